@@ -84,3 +84,13 @@ def test_the_public_names_load_neither_matplotlib_nor_widgets():
 def test_start_and_doctor_load_no_library_that_could_be_slow_or_broken():
     loaded = loaded_by("from treecore.course.commands import cli, doctor, start")
     assert not loaded & {"numba", "numpy", "pandas", "sklearn", "IPython", "jupyterlab", "nbformat"}
+
+
+def test_a_running_lesson_loads_nothing_that_only_builds_notebooks():
+    loaded = loaded_by(
+        "from treecore.course import check, solution, tally\n"
+        "def gini(counts): return 1 - sum((n / sum(counts)) ** 2 for n in counts)\n"
+        "check('02-gini'); tally('02')"
+    )
+    assert "treecore.course.helping" in loaded
+    assert not loaded & {"jupytext", "nbformat", "jsonschema", "jupyter_server"}

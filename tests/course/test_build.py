@@ -2,10 +2,11 @@ import nbformat
 import pytest
 
 from tests.lessons import test_all_lessons as generic
-from treecore.course import CourseError, stamp
+from treecore.course import CourseError, catalogue, helping, stamp
 from treecore.course import source as sources
 from treecore.course.commands import cli
 from treecore.course.commands.build import WIDGET_VIEW, as_text, build
+from treecore.course.lesson import find
 
 
 def edit(path, old, new):
@@ -104,3 +105,15 @@ def test_slides_and_cell_ids(sample):
     old, new = before.notebook("starter"), sources.read(sample).notebook("starter")
     assert [cell.id for cell in old.cells[1:]] == [cell.id for cell in new.cells[1:]]
     assert old.metadata.treecore.version != new.metadata.treecore.version
+
+
+def test_two_dollar_signs_do_not_make_a_formula():
+    rest = r" Code such as `a\$`, and $x = \$2$, stay."
+    written = sources.Cell("markdown", r"From \$5 to \$10." + rest).written("starter")
+    assert written == r"From <span>\$</span>5 to <span>\$</span>10." + rest
+
+
+def test_a_running_lesson_shows_the_solutions_that_the_build_reads():
+    for lesson in map(sources.read, catalogue.folders()):
+        for id, exercise in find(lesson.number).current.items():
+            assert helping.solution_code(exercise) == lesson.solution(id)

@@ -33,6 +33,11 @@ def judge(id, code):
         (RIGHT.replace(" if n", ""), "log-of-zero", "`entropy([4, 0])` stopped at line 1"),
         (RIGHT.replace(" if n", "").replace("math", "np"), "log-of-zero", "gave `nan`"),
         ("def entropy(c):\n    return total", "error", "line 2, `return total`. Python says: `NameError"),
+        (
+            "def log(p):\n    return [1 / 0 for _ in 'a']\n\ndef entropy(c):\n    return [log(n) for n in c]",
+            "error",
+            "line 5, `return [log(n) for n in c]`, inside `log`, at `return [1 / 0 for _ in 'a']`. Python",
+        ),
         ("def entropy(c): raise SystemExit", "error", "SystemExit"),
         ("def entropy(c): return entropy(c)", "endless-recursion", "without end"),
         ("def entropy(c):\n while True:\n  try: print(c)\n  except Exception: pass", "too-slow", "1 seconds"),

@@ -222,9 +222,8 @@ def test_a_held_widget_waits_behind_a_button(cell):
         ('explain("99-why", """\nI lost the end', "I lost the end"),
     ],
 )
-def test_own_words_are_gathered_whether_or_not_the_cell_runs(sample, code, text):
-    prompt = "**In your own words.** Why is it so?"
-    assert explanations.gather("99", ["x = 1", code]) == [("99-why", prompt, text)]
+def test_own_words_are_gathered_whether_or_not_the_cell_runs(code, text):
+    assert explanations.gather(["x = 1", code]) == {"99-why": text}
 
 
 def test_explain_says_whether_anything_is_written(cell):

@@ -125,8 +125,30 @@ def learners_frames(error: BaseException, namespace: dict[str, Any]) -> tracebac
 
 
 def learners_line(error: BaseException, namespace: dict[str, Any]) -> str:
-    """Where in the learner's own code `error` arose, or "" if it never passed through any."""
+    """Where in the learner's own code `error` arose, or "" if it never passed through any.
+
+    The number is of a line in the function that was called. If the error lay in another, that is named.
+    """
     if not (frames := learners_frames(error, namespace)):
         return ""
-    last = frames[-1]
-    return f"line {last.lineno}, `{last.line}`" if last.line else f"line {last.lineno}"
+    # A comprehension or a lambda has a name such as "<listcomp>", and belongs to the function around it.
+    others = [frame for frame in frames if frame.name != frames[0].name and frame.name.isidentifier()]
+    own = frames[frames.index(others[0]) - 1] if others else frames[-1]
+    where = f"line {own.lineno}, `{own.line}`" if own.line else f"line {own.lineno}"
+    if others:
+        where += f", inside `{others[-1].name}`" + (f", at `{frames[-1].line}`" if frames[-1].line else "")
+    return where
+
+
+def python_says(error: BaseException) -> str:
+    first_line, *rest = str(error).strip().splitlines() or [""]
+    if rest and first_line.endswith("fits failed."):  # scikit-learn puts the cause at the very end.
+        return f"Python says: `{rest[-1][:300]}`"
+    first_line = first_line[:200]
+    return f"Python says: `{type(error).__name__}{': ' + first_line if first_line else ''}`"
+
+
+def stopped(error: BaseException, namespace: dict[str, Any]) -> str:
+    """The rest of a sentence about the code that raised `error`."""
+    line = learners_line(error, namespace)
+    return f"stopped{' at ' + line if line else ''}. {python_says(error)}"

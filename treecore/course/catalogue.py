@@ -3,6 +3,7 @@
 This loads no library, and reads no lesson's code until it is asked to.
 """
 
+import re
 import sys
 import tomllib
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ from types import ModuleType
 
 from treecore.course import files
 
+CODE_CELL = re.compile(r"^```python(.*)\n((?s:.*?))\n```$", re.MULTILINE)
 outside: list[Path] = []  # the folder of a teacher's own assignment, while it is built or marked
 _loading = RLock()  # so that no thread is handed a module that another has only half run
 
@@ -49,10 +51,20 @@ def folder(name: str) -> Path:
     return files.choose(name, folders())
 
 
+def text(folder: Path) -> str:
+    """A lesson's lesson.md, which a teacher's editor may have begun with a byte-order mark."""
+    return (folder / "lesson.md").read_text(encoding="utf-8-sig")
+
+
+def code_cells(folder: Path) -> list[tuple[str, str]]:
+    """The marks and code of each, for a running lesson: `source` takes over a second to load."""
+    return CODE_CELL.findall(text(folder))
+
+
 def entry(folder: Path) -> Entry:
     about = tomllib.loads((folder / "about.toml").read_text(encoding="utf-8"))
     del about["format"]
-    heading = (folder / "lesson.md").read_text(encoding="utf-8").partition("\n")[0]
+    heading = text(folder).partition("\n")[0]
     return Entry(folder, heading.removeprefix("# ").rpartition(" · ")[2], **about)
 
 

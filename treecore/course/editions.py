@@ -17,7 +17,6 @@ from treecore.course.lesson import CALL, find
 from treecore.course.stamp import cell_stem
 
 RECORD = Path(__file__).with_name("released.json")
-CODE_CELL = re.compile(r"^```python(.*)\n((?s:.*?))\n```$", re.MULTILINE)
 EXERCISE_CELL = re.compile(r'(?:starter|solution)="([^"]+)"')
 
 
@@ -79,7 +78,7 @@ def _nearest(editions: list[Edition], found: frozenset[str]) -> Edition:
 
 
 def _today(folder: Path) -> Edition:
-    cells = CODE_CELL.findall((folder / "lesson.md").read_text(encoding="utf-8"))
+    cells = catalogue.code_cells(folder)
     ids = {id for heading, _ in cells for id in EXERCISE_CELL.findall(heading)}
     given = [code for heading, code in cells if not EXERCISE_CELL.search(heading)]  # An answer is no clue.
     return Edition(files.number_of(folder), marks(given) | ids)

@@ -18,6 +18,8 @@ from treecore.course.calls import (
     TooSlow,
     call,
     learners_line,
+    python_says,
+    stopped,
     time_limit,
 )
 from treecore.course.values import has_blank, show
@@ -248,8 +250,7 @@ class Attempt:
                 "Is there a loop that never ends?",
                 "too-slow",
             )
-        line = learners_line(error, self.namespace)
-        return Wrong(f"{subject} stopped{' at ' + line if line else ''}. {python_says(error)}", "error")
+        return Wrong(f"{subject} {stopped(error, self.namespace)}", "error")
 
     def _unusable(self, error: BaseException) -> Wrong:
         name = self.exercise.variable
@@ -321,11 +322,3 @@ def _kind(value: Any) -> str:
     if isinstance(value, pd.DataFrame | pd.Series):
         return "table" if value.ndim == 2 else "column"
     return "model" if hasattr(type(value), "fit") else ""
-
-
-def python_says(error: BaseException) -> str:
-    first_line, *rest = str(error).strip().splitlines() or [""]
-    if rest and first_line.endswith("fits failed."):  # scikit-learn puts the cause at the very end.
-        return f"Python says: `{rest[-1][:300]}`"
-    first_line = first_line[:200]
-    return f"Python says: `{type(error).__name__}{': ' + first_line if first_line else ''}`"

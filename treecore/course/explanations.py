@@ -2,10 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from typing import NamedTuple
-
-from treecore.course import source
-from treecore.course.lesson import find
 
 # A pattern and not a syntax tree, so that a stray quote or backslash loses nobody's words.
 QUOTES = r"""(?:["']{3}|["'])"""
@@ -14,21 +10,14 @@ WRITTEN = re.compile(
 )
 
 
-class Explanation(NamedTuple):
-    id: str
-    prompt: str  # Markdown; empty if today's lesson does not ask this
-    text: str  # empty if nothing is written
-
-
 def own_words(text: str) -> str:
     """Without the dots that marked the place."""
     return text.strip().removeprefix("...").removesuffix("\n...").strip()
 
 
-def gather(number: str, cells: Iterable[str]) -> list[Explanation]:
-    """The explanations in the code cells of a copy of lesson `number`. Of several tries, the last counts."""
+def gather(cells: Iterable[str]) -> dict[str, str]:
+    """What is written in a notebook's code cells, by id. Of several tries, the last that has words counts."""
     texts: dict[str, str] = {}
     for found in filter(None, map(WRITTEN.search, cells)):
         texts[found[1]] = own_words(found[2]) or texts.get(found[1], "")
-    prompts = source.find(number).prompts() if texts and not find(number).private else {}
-    return [Explanation(id, prompts.get(id, ""), text) for id, text in texts.items()]
+    return texts

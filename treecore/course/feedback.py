@@ -34,8 +34,9 @@ def inline(words: str) -> Markup:
 
 
 def code_block(code: str) -> Markup:
+    """In type small enough for a line of 90 letters."""
     style = f"margin: 8px 0 0 0; padding: 8px 12px; {TINT}; color: inherit; white-space: pre-wrap"
-    return el("pre", code, style=style)
+    return el("pre", code, style=f"{style}; font-size: 13px; line-height: 1.45")
 
 
 def button(label: str, name: str) -> Markup:

@@ -1,6 +1,6 @@
 """The verdict on an unfinished exercise, with buttons for its hints and then its solution."""
 
-from treecore.course import holding, memory, source
+from treecore.course import catalogue, holding, memory
 from treecore.course.exercise import Exercise
 from treecore.course.feedback import Note, box, button, code_block, inline
 from treecore.course.lesson import find
@@ -26,7 +26,10 @@ def open_solution(exercise: Exercise) -> None:
 def solution_code(exercise: Exercise) -> str:
     """Nothing, if it belongs to a teacher's assignment."""
     lesson = find(exercise.id)
-    return "" if lesson.private else exercise.retired or source.find(lesson.number).solution(exercise.id)
+    if lesson.private or exercise.retired:
+        return exercise.retired
+    cells = catalogue.code_cells(catalogue.folder(lesson.number))
+    return next((code for marks, code in cells if f'solution="{exercise.id}"' in marks), "")
 
 
 class Help(Widget):

@@ -148,7 +148,7 @@ def tally(number: str) -> None:
         ]
         for id, status in statuses.items():
             lines.append(f"`{id}` {MARKS[status]}{' (optional)' * exercises[id].optional}")
-        for id, _, text in explanations.gather(number, watcher.history):
+        for id, text in explanations.gather(watcher.history).items():
             lines.append(f"`{id}` {'✓ written' if text else '○ not written'}")
         lines.append(HAND_IN)
         right, fared = counted.count("right"), "pass their visible cases" if lesson.private else "right"

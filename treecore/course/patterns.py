@@ -10,8 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from treecore.course.calls import Call, TooSlow, call, learners_line
-from treecore.course.exercise import UNSET, Attempt, Mistake, Wrong, python_says
+from treecore.course.calls import Call, TooSlow, call, python_says, stopped
+from treecore.course.exercise import UNSET, Attempt, Mistake, Wrong
 from treecore.course.untidy import FORMS, relabelled
 from treecore.course.values import first_difference, is_nan, show
 
@@ -175,10 +175,7 @@ class FunctionTest:
         )
 
     def _seen(self, attempt: Attempt, made: Call) -> str:
-        outcome = f"gave `{show(made.got)}`"
-        if made.failed:
-            line = learners_line(made.got, attempt.namespace)
-            outcome = f"stopped{' at ' + line if line else ''}. {python_says(made.got)}"
+        outcome = stopped(made.got, attempt.namespace) if made.failed else f"gave `{show(made.got)}`"
         if self.describe:
             return f"For {self.describe(*made.arguments)}, your function {outcome}"
         return f"{made.written(attempt.exercise.variable)} {outcome}"

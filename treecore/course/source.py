@@ -24,6 +24,8 @@ MARKS = {
     "code": ("starter", "solution", "after", "slide"),
     "markdown": ("after", "seen", "aside", "explain", "slide", "slide_only"),
 }
+# Code and formulas, which are left as they are, or else a dollar sign.
+DOLLAR = re.compile(r"(`+).*?\1|(\$\$?)(?:\\.|[^\\$])+?\2|(?P<sign>\\\$)", re.DOTALL)
 WRITE_HERE = 'explain("{}", """\n...\n""")'
 
 
@@ -60,12 +62,14 @@ class Cell:
             held = f"show_after({json.dumps(self.after, ensure_ascii=False)})\n"
             check = f'\n\ncheck("{self.exercise}")' if self.kind in ("starter", "solution") else ""
             return (held if self.after and copy == "starter" else "") + self.text + check
-        inside = folds.around_markdown(self.text)
+        # Markdown drops the backslashes before MathJax looks, but MathJax pairs no signs across an element.
+        text = DOLLAR.sub(lambda found: "<span>\\$</span>" if found["sign"] else found[0], self.text)
+        inside = folds.around_markdown(text)
         if self.after:
             return str(folds.fold(folds.invitation(self.after), inside))
         if self.aside:
             return str(folds.fold(self.aside, inside, "seen" if self.aside == folds.SEEN else "aside"))
-        return str(el("blockquote", inside, class_="tc-task")) if self.is_task else self.text
+        return str(el("blockquote", inside, class_="tc-task")) if self.is_task else text
 
 
 @dataclass(frozen=True)
@@ -120,7 +124,7 @@ class Source:
 
 
 def read(path: Path) -> Source:
-    text = LESSON_MAP.sub(_map, (path / "lesson.md").read_text(encoding="utf-8"))
+    text = LESSON_MAP.sub(_map, catalogue.text(path))
     nodes = [node for node in jupytext.reads(text, fmt="md").cells if node.source.strip()]
     return Source(path, [part for node in nodes for part in _parts(_cell(node, path))])
 

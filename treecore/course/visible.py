@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from treecore.course import CourseError
-from treecore.course.calls import learners_line
-from treecore.course.exercise import Attempt, Exercise, Wrong, python_says
+from treecore.course.calls import stopped
+from treecore.course.exercise import Attempt, Exercise, Wrong
 from treecore.course.lesson import Lesson, Question, handed_out
 from treecore.course.values import same, show
 
@@ -22,9 +22,7 @@ class VisibleCases:
             try:
                 got = eval(compile(expression, "<visible case>", "eval"), dict(attempt.namespace))
             except Exception as error:
-                line = learners_line(error, attempt.namespace)
-                seen = f"`{expression}` stopped{f' at {line}' if line else ''}. {python_says(error)}"
-                raise Wrong(seen, "error") from None
+                raise Wrong(f"`{expression}` {stopped(error, attempt.namespace)}", "error") from None
             if not same(got, expected):
                 seen = f"`{expression}` gives `{show(got)}`."
                 raise Wrong(seen, given=expression, got=got, expected=expected)

@@ -16,7 +16,7 @@ from sklearn.preprocessing import OneHotEncoder
 from sklearn.tree import DecisionTreeClassifier
 
 import treecore
-from treecore.course.exercise import python_says
+from treecore.course.calls import python_says
 from treecore.course.figures.titanic import SEVEN, folds, split
 from treecore.course.lesson import Lesson, Mistake, Wrong, same, show
 from treecore.course.models import check_model

@@ -40,7 +40,7 @@ def pack(folder: Path) -> bytes:
             raise CourseError(
                 f"{folder} has no {needed}. `treecore assignment new FOLDER` makes one that has."
             )
-    number = NUMBER.match((folder / "lesson.md").read_text(encoding="utf-8-sig"))
+    number = NUMBER.match(catalogue.text(folder))
     if not number or number[1] < FIRST_ASSIGNMENT:
         raise CourseError(
             f'lesson.md must start like "# 50 · Title", with a number from {FIRST_ASSIGNMENT} to 99.'

@@ -12,9 +12,9 @@ from typing import Any
 
 from IPython.core.interactiveshell import InteractiveShell
 
-from treecore.course.calls import learners_line
+from treecore.course.calls import learners_line, python_says
 from treecore.course.commands.marking.submission import defines
-from treecore.course.exercise import Exercise, Verdict, python_says
+from treecore.course.exercise import Exercise, Verdict
 from treecore.course.notebook import learners_name
 from treecore.course.reading import blank_lines
 from treecore.course.values import has_blank

@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 
 from markupsafe import Markup
 
-from treecore.course import explanations
+from treecore.course import explanations, source
 from treecore.course.commands.marking.scheme import Scheme
 from treecore.course.commands.marking.submission import Submission
 from treecore.course.commands.pages import prose
@@ -63,15 +63,17 @@ def _exercise(exercise: Exercise, submission: Submission) -> Markup:
 
 def written(submissions: list[Submission]) -> bytes | None:
     """Everyone's answers in their own words, question by question, or None if there are none."""
-    questions: dict[tuple[str, str], list[Markup]] = defaultdict(list)
+    answers: dict[tuple[str, str], list[Markup]] = defaultdict(list)  # by lesson and id
     for each in submissions:
         who = el("strong", each.name or each.file, f" ({each.sender.id})" if each.sender.id else None)
-        for id, prompt, text in explanations.gather(each.lesson.number, each.cells) if each.lesson else []:
-            if text:
-                questions[id, prompt].append(el("p", who, "\n", text, style="white-space: pre-line"))
-    body = [
-        part for (id, prompt), texts in questions.items() for part in (el("h2", id), prose(prompt), *texts)
-    ]
+        for id, text in explanations.gather(each.cells).items():
+            if text and each.lesson:
+                answers[each.lesson.number, id].append(
+                    el("p", who, "\n", text, style="white-space: pre-line")
+                )
+    body = []
+    for (number, id), texts in answers.items():
+        body += [el("h2", id), prose(source.find(number).prompts().get(id, "")), *texts]
     return _page("Written answers", body) if body else None
 
 

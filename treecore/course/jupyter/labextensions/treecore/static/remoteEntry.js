@@ -14,8 +14,8 @@
       requires: [INotebookTracker],
       activate(app, notebooks) {
         document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: beside("lesson.css") }));
-        notebooks.widgetAdded.connect((_, panel) => dress(panel, app));
-        notebooks.forEach((panel) => dress(panel, app));
+        notebooks.widgetAdded.connect((_, panel) => dress(panel));
+        notebooks.forEach(dress);
       },
     };
     return () => ({ __esModule: true, default: plugin });
