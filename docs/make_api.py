@@ -3,11 +3,14 @@
 import inspect
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 import treecore
 import treecore.estimators
 
+Key = tuple[str, str]  # an estimator's family and task
 PAGE = Path(__file__).with_name("api.md")
 FAMILIES = {"trees": "DecisionTree", "forests": "RandomForest", "boosting": "GradientBoosting"}
 MODELS = {
@@ -15,9 +18,8 @@ MODELS = {
     for family, start in FAMILIES.items()
     for task in ("classifier", "regressor")
 }
-ELSEWHERE = """See also [How trees grow](how-trees-grow.md) for where the results differ from scikit-learn's,
-[Pictures](pictures.md) for `draw` and `WrittenTree`, [Your own data](your-own-data.md) for `read_table`,
-and [the course's tables](../data/README.md) for `datasets`."""
+ELSEWHERE = """Elsewhere: [`draw` and `WrittenTree`](pictures.md), [`read_table`](your-own-data.md),
+[`datasets`](../data/README.md), and the [differences from scikit-learn](how-trees-grow.md)."""
 
 
 def prose(thing: object) -> str:
@@ -29,7 +31,7 @@ def entries(thing: object, section: str) -> list[tuple[str, ...]]:
     """The name, default (or "") and meaning of each entry in one section of a numpydoc docstring."""
     text = (inspect.getdoc(thing) or "").partition(f"{section}\n{'-' * len(section)}\n")[2].split("\n\n")[0]
     found = re.findall(r"^(\S.*) : .*?(?:default=(.*))?\n((?:    .*\n?)+)", text, flags=re.MULTILINE)
-    return [(name, default and f"`{default}`", meaning.strip()) for name, default, meaning in found]
+    return [(name, default, meaning.strip()) for name, default, meaning in found]
 
 
 def call(function: object, name: str) -> str:
@@ -38,62 +40,71 @@ def call(function: object, name: str) -> str:
     return f"{name}{inspect.Signature([each for each in given if each.name != 'self'])}"
 
 
-def table(heads: list[str], rows: list[tuple[str, ...]]) -> str:
-    lines = [heads, ["---"] * len(heads), *([f"`{name}`", *others] for name, *others in rows)]
-    return "\n".join(f"| {' | '.join(' '.join(cell.split()) for cell in line)} |" for line in lines)
+def listing(rows: Iterable[tuple[str, str]]) -> str:
+    return "\n".join(f"- {name}: {' '.join(meaning.split())}" for name, meaning in rows)
 
 
-def who(models: list[tuple[str, str]]) -> str:
-    """The shortest name for some of the estimators."""
-    families, tasks = (list(dict.fromkeys(part)) for part in zip(*models, strict=True))
-    if len(families) * len(tasks) != len(models):
-        return ", ".join(f"{family} ({task})" for family, task in models)
-    if len(families) == len(FAMILIES):
-        return "all" if len(tasks) == 2 else f"{tasks[0]}s"
-    if len(tasks) == 2:
-        return ", ".join(families)
-    return f"{' and '.join(family.removesuffix('s') for family in families)} {tasks[0]}s"
+def families_of(keys: list[Key]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(family for family, _ in keys))
+
+
+def among(some: list[Key], every: list[Key]) -> str:
+    """What sets some of the estimators apart from the rest, such as "forest classifiers", or ""."""
+    families = " and ".join(families_of(some)) if families_of(some) != families_of(every) else ""
+    if len({task for _, task in some}) == len({task for _, task in every}):
+        return families
+    return f"{families.removesuffix('s')} {some[0][1]}s".strip()
 
 
 def members() -> list[str]:
-    """A table each of parameters, attributes and methods, which lists what estimators share once."""
-    parameters: dict[tuple[str, str], dict[str, list]] = defaultdict(lambda: defaultdict(list))
-    attributes, methods = defaultdict(list), defaultdict(list)
+    """Each parameter, attribute and method once, under a heading for the estimators that share it."""
+    found: dict[tuple[str, str, str], dict[Key, str]] = defaultdict(dict)  # each estimator's default
     for key, model in MODELS.items():
-        for name, default, meaning in entries(model, "Parameters"):
-            parameters[name, meaning][default].append(key)
-        for name, _, meaning in entries(model, "Attributes"):
-            attributes[name, meaning].append(key)
+        for section in "Parameters", "Attributes":
+            for name, default, meaning in entries(model, section):
+                found[section, name, meaning][key] = default
         for name, method in inspect.getmembers(model, inspect.isfunction):
             if not name.startswith("_") and method.__module__.startswith("treecore"):
-                methods[call(method, name), prose(method)].append(key)
-    defaults = [
-        (
-            name,
-            "; ".join(f"{default} in {who(keys)}".removesuffix(" in all") for default, keys in cases.items()),
-            meaning,
-        )
-        for (name, meaning), cases in parameters.items()
-    ]
-    tables = [table(["Parameter", "Default", "Meaning"], defaults)]
-    for head, found in ("Attribute", attributes), ("Method", methods):
-        rows = [(name, who(keys), meaning) for (name, meaning), keys in sorted(found.items())]
-        tables.append(table([head, "In", "Gives"], rows))
-    return tables
+                found["Methods", call(method, name), prose(method)][key] = ""
+    groups: dict[tuple[str, ...], dict[str, list]] = defaultdict(lambda: defaultdict(list))
+    for (section, name, meaning), defaults in found.items():
+        keys, families = list(defaults), families_of(list(defaults))
+        usual, *others = dict.fromkeys(defaults.values())
+        for other in others:
+            some = [key for key in keys if defaults[key] == other]
+            meaning += f" In {among(some, keys)}, the default is `{other}`."
+        label = f"`{name}={usual}`" if usual else f"`{name}`"
+        if only := among(keys, [key for key in MODELS if key[0] in families]):
+            label += f" ({only})"
+        groups[families][section].append((label, meaning))
+    parts = []
+    for families in sorted(groups, key=lambda families: -len(families)):
+        parts.append(f"### {'All six' if families == (*FAMILIES,) else ' and '.join(families).capitalize()}")
+        for section in "Parameters", "Methods", "Attributes":
+            if rows := groups[families][section]:
+                parts += [f"**{section}**", listing(rows)]
+    return parts
+
+
+def described(function: Any) -> list[str]:
+    given, returned = (
+        listing((f"`{name}`", meaning) for name, _, meaning in entries(function, section))
+        for section in ("Parameters", "Returns")
+    )
+    name = function.__name__
+    return [f"## {name}", f"`{call(function, name)}`", prose(function), given, "The result has:", returned]
 
 
 def page() -> str:
     opening, *topics = re.split(r"\n\n(?=## )", prose(treecore.estimators))
     parts = ["<!-- Written by make_api.py from the docstrings. -->", "# API reference", opening, ELSEWHERE]
-    names = [(model.__name__, prose(model)) for model in MODELS.values()]
-    parts += ["## Estimators", table(["Estimator", "What it is"], names), *members()]
+    parts += ["## Estimators", listing((f"`{model.__name__}`", prose(model)) for model in MODELS.values())]
+    parts += members()
     for function in treecore.tuning_curve, treecore.compare, treecore.split_gains:
-        parts += [f"## {function.__name__}", f"`{call(function, function.__name__)}`", prose(function)]
-        parts.append(table(["Parameter", "Default", "Meaning"], entries(function, "Parameters")))
-        parts.append(table(["Result", "Meaning"], [entry[::2] for entry in entries(function, "Returns")]))
+        parts += described(function)
     impurities = treecore.impurity.gini, treecore.impurity.entropy, treecore.impurity.error_rate
-    rows = [(call(each, f"impurity.{each.__name__}"), prose(each)) for each in impurities]
-    return "\n\n".join([*parts, "## impurity", table(["Function", "Gives"], rows), *topics]) + "\n"
+    rows = [(f"`{call(each, f'impurity.{each.__name__}')}`", prose(each)) for each in impurities]
+    return "\n\n".join([*parts, "## impurity", listing(rows), *topics]) + "\n"
 
 
 if __name__ == "__main__":

@@ -27,10 +27,10 @@ def test_the_build_writes_it_in_alphabetical_order(sample):
     (sample.parents[2] / "docs").mkdir()
     build()
     rows = (sample.parents[2] / "docs" / "glossary.md").read_text("utf-8").splitlines()[-3:]
-    assert [row.partition(" | [99]")[0] for row in rows] == [
-        "| Gini | a chance",
-        "| leaf | see root",
-        "| root, leaf | the start; an end",
+    assert [row.partition(" ([99]")[0] for row in rows] == [
+        "- **Gini**: a chance",
+        "- **leaf**: see root",
+        "- **root**: the start; **leaf**: an end",
     ]
 
 

@@ -42,13 +42,18 @@ def _rows() -> list[Entry]:
 
 
 def markdown() -> str:
-    rows = [
-        f"| {e.words} | {e.meaning} | [{e.lesson.partition('_')[0]}](../notebooks/{e.lesson}.ipynb) |"
-        for e in entries()
-    ]
     note = '<!-- Written by `treecore build` from the lessons\' "New word" tables. Edit those. -->'
-    head = ["# Glossary", "", note, "", INTRODUCTION, "", "| Word | Meaning | Lesson |", "|---|---|---|"]
-    return "\n".join([*head, *rows, ""])
+    return "\n".join(["# Glossary", "", note, "", INTRODUCTION, "", *map(_line, entries()), ""])
+
+
+def _line(entry: Entry) -> str:
+    """Words that share a row each stand beside their own part of its meaning, if it has one for each."""
+    words, meanings = entry.words.split(", "), entry.meaning.split("; ")
+    pairs = (
+        zip(words, meanings, strict=True) if len(words) == len(meanings) else [(entry.words, entry.meaning)]
+    )
+    defined = "; ".join(f"**{word}**: {meaning}" for word, meaning in pairs)
+    return f"- {defined} ([{entry.lesson.partition('_')[0]}](../notebooks/{entry.lesson}.ipynb))"
 
 
 def write() -> None:
