@@ -11,7 +11,7 @@ import sys
 
 from nbformat.v4 import new_code_cell
 
-from treecore.course import source
+from treecore.course import catalogue, source
 from treecore.course.commands.build import execute
 
 START = "import time as _time; _start = _time.perf_counter(), _time.process_time()"
@@ -44,7 +44,7 @@ def main() -> None:
     print(
         "| Lesson | First cells (s) | Top to bottom (s) | Processor (s) | Peak (MB) |\n|---|---|---|---|---|"
     )
-    for lesson in map(source.find, sys.argv[1:] or map(str, source.paths())):
+    for lesson in map(source.find, sys.argv[1:] or map(str, catalogue.folders())):
         print(f"| {lesson.name} | {measure(lesson)} |", flush=True)
 
 

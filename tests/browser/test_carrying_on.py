@@ -10,7 +10,7 @@ from threading import Event
 from playwright.sync_api import expect
 
 from tests.browser.lab import PANEL, PATIENCE, private_jupyter, running, wait_for
-from treecore.course import catalogue, files, memory
+from treecore.course import catalogue, files, records
 from treecore.course.commands.marking import submission, supervisor
 
 LESSON = files.find_lesson("01").name
@@ -101,7 +101,7 @@ def test_everything_is_where_it_was(browser, tmp_path):
         widest.get_by_role("button", name="hint").click()
         expect(widest).to_contain_text("a table of the largest values")
         run(page, 'ask("01-fences")').get_by_role("button", name="equally well").click()
-        wait_for(lambda: len(memory.read(memory.file_of(notebook))["guesses"]) == 2, "the guesses")
+        wait_for(lambda: len(records.read(records.file_of(notebook))["guesses"]) == 2, "the guesses")
         page.evaluate(f"{PANEL}.context.save()")
         page.get_by_role("tab", name="Course map").click()
         expect(page.locator("#tcp-lesson-01")).to_contain_text("1 of 7 exercises")

@@ -4,7 +4,7 @@ import json
 import tomllib
 from pathlib import Path
 
-from treecore.course import editions, files, source, stamp
+from treecore.course import catalogue, editions, files, source, stamp
 from treecore.course.lesson import find
 from treecore.support.writing import write_whole
 
@@ -14,7 +14,7 @@ def main():
         "version"
     ]
     code, lessons = {}, {}
-    for lesson in map(source.read, source.paths()):
+    for lesson in map(source.read, catalogue.folders()):
         cells = [cell for cell in lesson.notebook("solution").cells if cell.cell_type == "code"]
         code[lesson.number], exercises = [cell.source for cell in cells], find(lesson.number).current
         lessons[lesson.number] = {

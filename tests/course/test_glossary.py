@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from treecore.course import CourseError, source
+from treecore.course import CourseError, catalogue
 from treecore.course.commands import glossary
 from treecore.course.commands.build import build
 
@@ -19,7 +19,7 @@ def test_the_page_is_up_to_date_and_defines_no_word_twice():
 
 
 def test_every_lesson_gives_some_words():
-    assert {entry.lesson for entry in glossary.entries()} == {path.stem for path in source.paths()}
+    assert {entry.lesson for entry in glossary.entries()} == {path.stem for path in catalogue.folders()}
 
 
 def test_the_build_writes_it_in_alphabetical_order(sample):

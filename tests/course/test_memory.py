@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 from IPython.core.events import EventManager, available_events
 
-from treecore.course import files, memory
+from treecore.course import files, memory, records
 from treecore.course.commands import copies
 
 LESSON = files.find_lesson("01")
@@ -21,7 +21,7 @@ def notebook(tmp_path):
 @pytest.fixture
 def said(monkeypatch):
     notes = []
-    monkeypatch.setattr("IPython.display.display", lambda note: notes.append(repr(note)))
+    monkeypatch.setattr(memory, "display", lambda note: notes.append(repr(note)))
     return notes
 
 
@@ -72,10 +72,10 @@ def test_everything_is_there_after_a_restart(kernel, notebook, said):
 
 
 def test_two_kernels_keep_each_others_updates(notebook):
-    one, other = (memory.Memory(memory.file_of(notebook)) for _ in range(2))
+    one, other = (memory.Memory(records.file_of(notebook)) for _ in range(2))
     for turn in range(4):
         (one, other)[turn % 2].put("hints", str(turn), turn)
-    assert memory.read(memory.file_of(notebook))["hints"] == {"0": 0, "1": 1, "2": 2, "3": 3}
+    assert records.read(records.file_of(notebook))["hints"] == {"0": 0, "1": 1, "2": 2, "3": 3}
 
 
 @pytest.mark.parametrize(
@@ -83,18 +83,18 @@ def test_two_kernels_keep_each_others_updates(notebook):
     [b"", b"[]", b"\xff\xfe\x00", b'{"format": 1, "hints": {"a": "2"}}', b'{"format": 1, "hints": 3}'],
 )
 def test_a_damaged_record_is_kept_aside_and_mentioned_once(kernel, notebook, said, junk):
-    file = memory.file_of(notebook)
+    file = records.file_of(notebook)
     file.parent.mkdir()
     file.write_bytes(junk)
     for _ in range(2):
         kernel(notebook)(code=lambda: memory.hints.update(a=1))
     assert file.with_suffix(".damaged").read_bytes() == junk
-    assert memory.read(file)["hints"] == {"a": 1}
+    assert records.read(file)["hints"] == {"a": 1}
     assert len(said) == 1 and "damaged" in said[0]
 
 
 def test_a_newer_record_is_left_alone(kernel, notebook, said):
-    file = memory.file_of(notebook)
+    file = records.file_of(notebook)
     file.parent.mkdir()
     file.write_text('{"format": 2, "hints": []}')
     kernel(notebook)(code=lambda: memory.hints.update(a=1))
@@ -103,13 +103,13 @@ def test_a_newer_record_is_left_alone(kernel, notebook, said):
 
 
 def test_what_could_not_be_written_is_written_later(kernel, notebook, said):
-    (obstacle := notebook.with_name(memory.FOLDER)).touch()
+    (obstacle := notebook.with_name(records.FOLDER)).touch()
     run = kernel(notebook)
     run(code=lambda: memory.hints.update(a=1))
     assert len(said) == 1 and "cannot be written" in said[0]
     obstacle.unlink()
     memory.hints["b"] = 2
-    assert memory.read(memory.file_of(notebook))["hints"] == {"a": 1, "b": 2}
+    assert records.read(records.file_of(notebook))["hints"] == {"a": 1, "b": 2}
 
 
 @pytest.mark.parametrize("stranger", ["solved", "slides", "started from the notebook"])
@@ -118,7 +118,7 @@ def test_only_a_learners_notebook_reads_or_writes_progress(kernel, notebook, str
         notebook = notebook.rename(notebook.with_stem(f"{notebook.stem}_slides"))
     if stranger == "solved":
         shutil.copy(files.NOTEBOOKS / "solutions" / LESSON.name, notebook)
-    memory.Memory(file := memory.file_of(notebook)).put("hints", "a", 1)
+    memory.Memory(file := records.file_of(notebook)).put("hints", "a", 1)
     before = file.read_bytes()
     kernel(notebook, tmp_path_factory.mktemp("build") if stranger.startswith("started") else None)
     memory.hints["b"] = 2

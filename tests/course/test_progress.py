@@ -11,7 +11,7 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 from markupsafe import Markup
 
-from treecore.course import catalogue, files, memory
+from treecore.course import catalogue, files, records
 from treecore.course.commands import copies
 from treecore.course.commands.cli import main
 from treecore.course.commands.progress import classroom, home
@@ -23,7 +23,7 @@ FENCES = "The one with the fences"
 
 def learner(folder, name="", place="01-widest", notebook=LESSON, **sections):
     about = {"name": name, "lesson": notebook[:2], "place": place, "exercises": " ".join(IDS)}
-    memory.write(memory.file_of(folder / notebook), {"learner": about, **sections})
+    records.write(records.file_of(folder / notebook), {"learner": about, **sections})
 
 
 def printed(capsys, *words):
@@ -61,9 +61,9 @@ def test_every_lesson_has_its_picture(entry):
 def test_the_copy_last_worked_in_counts_and_damage_stops_nothing(tmp_path, capsys):
     copies.copy_missing(tmp_path)
     learner(tmp_path, verdicts={"01-my-tree": "right"})
-    os.utime(memory.file_of(tmp_path / LESSON), (1, 1))
+    os.utime(records.file_of(tmp_path / LESSON), (1, 1))
     learner(tmp_path, notebook=copies.fresh_copy("01", tmp_path).name)
-    memory.file_of(tmp_path / files.find_lesson("02").name).write_text("{")
+    records.file_of(tmp_path / files.find_lesson("02").name).write_text("{")
     (tmp_path / files.find_lesson("03").name).write_text("{")
     os.utime(tmp_path / files.find_lesson("03").name, (1, 1))
     said = printed(capsys, tmp_path)
@@ -81,8 +81,8 @@ def room(tmp_path):
     learner(tmp_path / "ada" / "treecore-lessons", "Ada", mistakes={"01-widest": "mean"}, **wrong)
     learner(tmp_path / "ben", "<b>Ben\x1b[2J\ud800", mistakes={"01-widest": "mean"}, **wrong)
     learner(tmp_path / "cyd", "Cyd", "Cyd", mistakes={"01-accuracy": "Cyd"}, guesses={"01-fences": "Cyd"})
-    (tmp_path / "dee" / memory.FOLDER).mkdir(parents=True)
-    (tmp_path / "dee" / memory.FOLDER / "01.json").write_text("[")
+    (tmp_path / "dee" / records.FOLDER).mkdir(parents=True)
+    (tmp_path / "dee" / records.FOLDER / "01.json").write_text("[")
     return tmp_path
 
 
@@ -91,7 +91,7 @@ def test_a_class_is_printed(room, capsys):
     assert re.search(r"ada +Ada +01, The flowers: 0 of 7 exercises, just now", said)
     assert re.search(r"dee +Not started \(some progress cannot be read\)", said)
     assert "\x1b" not in said
-    assert (room / "dee" / memory.FOLDER / "01.json").read_text() == "["
+    assert (room / "dee" / records.FOLDER / "01.json").read_text() == "["
 
 
 def test_the_class_page_counts_escapes_and_keeps_up(room):

@@ -10,7 +10,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from treecore.course import source
+from treecore.course import catalogue, source
 from treecore.course.commands import build
 from treecore.course.commands.marking import submission
 
@@ -19,7 +19,7 @@ def changed_lessons():
     """Each different set of cells, once. Today's are run by tests/lessons."""
     seen = [
         [cell.source for cell in lesson.notebook("solution").cells if cell.cell_type == "code"]
-        for lesson in map(source.read, source.paths())
+        for lesson in map(source.read, catalogue.folders())
     ]
     for release in sorted(Path(__file__).with_name("released").glob("*.json"), reverse=True):
         for number, cells in json.loads(release.read_bytes()).items():

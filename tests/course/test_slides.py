@@ -1,12 +1,12 @@
 import nbformat
 import pytest
 
-from treecore.course import source
+from treecore.course import catalogue, source
 from treecore.course.commands.cli import main
 from treecore.course.commands.slides.deck import deck, save
 
 
-@pytest.mark.parametrize("path", source.paths(), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", catalogue.folders(), ids=lambda path: path.stem)
 def test_a_deck_has_each_marked_cell_after_the_solutions_that_it_needs(path):
     lesson = source.read(path)
     marked = [cell for cell in lesson.cells if cell.slide]

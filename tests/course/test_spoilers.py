@@ -6,6 +6,7 @@ from html.parser import HTMLParser
 
 import pytest
 
+from treecore.course import catalogue
 from treecore.course import source as sources
 from treecore.course.commands import export, pages
 from treecore.course.commands.slides.deck import deck
@@ -13,7 +14,7 @@ from treecore.course.feedback import inline
 from treecore.course.lesson import find
 from treecore.course.question import Guess
 
-every_lesson = pytest.mark.parametrize("path", sources.paths(), ids=lambda path: path.stem)
+every_lesson = pytest.mark.parametrize("path", catalogue.folders(), ids=lambda path: path.stem)
 
 
 class Reader(HTMLParser):

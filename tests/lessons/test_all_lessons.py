@@ -11,13 +11,15 @@ import pytest
 
 from tests.lessons.answers import cases, samples
 from tests.lessons.running import Run
-from treecore.course import files
+from treecore.course import catalogue, files
 from treecore.course import source as sources
 from treecore.course.commands import audit, build, previews
 from treecore.course.commands.marking import submission, supervisor
 from treecore.course.lesson import find, numbers
 
-every_lesson = pytest.mark.parametrize("source", sources.paths(), ids=lambda path: path.stem, indirect=True)
+every_lesson = pytest.mark.parametrize(
+    "source", catalogue.folders(), ids=lambda path: path.stem, indirect=True
+)
 
 
 @pytest.fixture
@@ -44,7 +46,7 @@ def tool(*arguments, cwd=None):
 
 
 def test_sources_modules_and_notebooks_correspond():
-    names = [path.stem for path in sources.paths()]
+    names = [path.stem for path in catalogue.folders()]
     assert [name.partition("_")[0] for name in names] == numbers()
     assert [path.stem for path in files.lessons()] == names
     assert [path.stem for path in files.lessons(files.NOTEBOOKS / "solutions")] == names
@@ -65,7 +67,7 @@ def test_the_notebooks_are_up_to_date(source):
 
 @pytest.mark.parametrize(
     ("source", "copy"),
-    [(path, "solution") for path in sources.paths()] + [(sources.paths()[0], "starter")],
+    [(path, "solution") for path in catalogue.folders()] + [(catalogue.folders()[0], "starter")],
     ids=lambda value: getattr(value, "stem", value),
     indirect=["source"],
 )
@@ -144,7 +146,7 @@ def test_no_cell_hides_the_course_functions(source):
 
 @every_lesson
 def test_links_lead_to_lessons(source):
-    lessons = {f"{path.stem}.ipynb" for path in sources.paths()}
+    lessons = {f"{path.stem}.ipynb" for path in catalogue.folders()}
     prose = re.sub(r"`[^`]*`", "", "\n".join(source.texts("markdown")))
     targets = {target.partition("#")[0] for target in re.findall(r"\]\(([^)\s]*)", prose)}
     assert {target for target in targets if target and not re.match("https?:|data:", target)} <= lessons
@@ -161,7 +163,7 @@ def test_the_code_passes_ruff(source):
 @every_lesson
 def test_every_diagnosis_has_a_sample_answer(source, lesson):
     tried = {(id, outcome) for id, outcome, _ in cases(source.number)}
-    declared = {(id, name) for id, exercise in lesson.exercises.items() for name in exercise.mistake_names}
+    declared = {(id, name) for id, exercise in lesson.exercises.items() for name in exercise.advice}
     assert declared <= tried
     diagnosed = {id for id, outcome in tried if outcome not in ("right", "other")}
     assert diagnosed == set(lesson.exercises), "Every exercise names at least one mistake."

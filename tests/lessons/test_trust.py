@@ -14,14 +14,16 @@ import pytest
 from tests.lessons.answers import cases, sample_variables, samples
 from tests.lessons.mutants import mutants
 from tests.lessons.running import Run, quietly
+from treecore.course import catalogue
 from treecore.course import source as sources
+from treecore.course.attempt import Attempt
 from treecore.course.calls import Call, call
-from treecore.course.exercise import Attempt, Mistake
 from treecore.course.patterns import FunctionTest
 from treecore.course.values import same, show
+from treecore.course.verdict import Mistake
 
 
-@pytest.fixture(scope="module", params=sources.paths(), ids=lambda path: path.stem)
+@pytest.fixture(scope="module", params=catalogue.folders(), ids=lambda path: path.stem)
 def lesson(request, tmp_path_factory):
     """The solved lesson, with the right samples of each exercise."""
     source = sources.read(request.param)
@@ -133,9 +135,7 @@ def lookalikes(lesson, id):
 def accepted_mutants(lesson, id, seconds):
     exercise, step = lesson.exercises[id], lesson.step_of(id)
     # Naming the mistake is most of a check's work, and is not wanted here.
-    quick = replace(
-        exercise, seconds=seconds, mistakes=[Mistake(name, "") for name in exercise.mistake_names]
-    )
+    quick = replace(exercise, seconds=seconds, mistakes=[Mistake(name, "") for name in exercise.advice])
     lesson.go_to(lesson.end)
     for code in mutants(step.code, step.before, lookalikes(lesson, id)):
         lesson.go_to(step.before)

@@ -13,7 +13,7 @@ import pytest
 from jupyter_client import BlockingKernelClient
 
 from tests.browser.lab import PATIENCE, private_jupyter, running, stop, wait_for
-from treecore.course import files, memory, source
+from treecore.course import catalogue, files, records, source
 from treecore.course.commands import audit, hosted
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -99,7 +99,7 @@ def test_installing_on_colab_changes_nothing_that_is_there(colab):
     assert colab.before < colab.versions()
 
 
-@pytest.mark.parametrize("path", source.paths(), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", catalogue.folders(), ids=lambda path: path.stem)
 def test_a_lesson_on_colab(colab, path):
     colab.run_lesson(path)
 
@@ -129,7 +129,7 @@ def test_classic_notebook_remembers(colab, tmp_path):
     finally:
         client.stop_channels()
         stop(server)
-    assert memory.read(memory.file_of(lesson))["hints"] == {"01-widest": 1}
+    assert records.read(records.file_of(lesson))["hints"] == {"01-widest": 1}
 
 
 @pytest.mark.parametrize("number", ["01", "07", "14"])

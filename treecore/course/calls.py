@@ -14,6 +14,7 @@ from typing import Any
 
 from treecore.course.values import show, unchanged
 
+Namespace = dict[str, Any]  # a notebook's variables
 SECONDS = 5.0
 LONGEST_CALL = 200  # Letters. Longer inputs would bury the message that follows them.
 
@@ -118,13 +119,13 @@ def call(
     return made
 
 
-def learners_frames(error: BaseException, namespace: dict[str, Any]) -> traceback.StackSummary:
+def learners_frames(error: BaseException, namespace: Namespace) -> traceback.StackSummary:
     """The steps of a traceback that lie in the learner's own code."""
     steps = traceback.walk_tb(error.__traceback__)
     return traceback.StackSummary.extract(step for step in steps if step[0].f_globals is namespace)
 
 
-def learners_line(error: BaseException, namespace: dict[str, Any]) -> str:
+def learners_line(error: BaseException, namespace: Namespace) -> str:
     """Where in the learner's own code `error` arose, or "" if it never passed through any.
 
     The number is of a line in the function that was called. If the error lay in another, that is named.
@@ -148,7 +149,7 @@ def python_says(error: BaseException) -> str:
     return f"Python says: `{type(error).__name__}{': ' + first_line if first_line else ''}`"
 
 
-def stopped(error: BaseException, namespace: dict[str, Any]) -> str:
+def stopped(error: BaseException, namespace: Namespace) -> str:
     """The rest of a sentence about the code that raised `error`."""
     line = learners_line(error, namespace)
     return f"stopped{' at ' + line if line else ''}. {python_says(error)}"

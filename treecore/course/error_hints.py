@@ -4,7 +4,6 @@ This is an IPython extension. It only watches, and it loads no library until it 
 """
 
 import builtins
-import json
 import os
 import re
 from dataclasses import dataclass
@@ -20,8 +19,7 @@ from IPython import get_ipython
 from IPython.core.interactiveshell import ExecutionInfo, ExecutionResult, InteractiveShell
 from IPython.display import display
 
-from treecore.course import files
-from treecore.course.stamp import cell_stem
+from treecore.course import files, stamp
 
 # These name no menu, as each program that opens notebooks has its own.
 RUN_ABOVE = "Run all the cells above this one, and then run this one again."
@@ -45,7 +43,7 @@ class Cell:
 
     @property
     def _as_built(self) -> bool:
-        return self.id.startswith(f"{cell_stem(self.code)}-")
+        return self.id.startswith(f"{stamp.cell_stem(self.code)}-")
 
     def is_version_of(self, other: "Cell") -> bool:
         """Whether the two are one cell, perhaps edited. Without a shared id, most of the text must agree."""
@@ -147,16 +145,16 @@ def _missing(name: str, failed: Cell, history: list[str]) -> str:
     )
 
 
-def open_notebook() -> Path | None:
+def open_notebook(shell: InteractiveShell | None) -> Path | None:
     """This kernel's notebook, if Jupyter or VS Code has said which it is, and it is still there."""
-    variables = shell.user_ns if (shell := get_ipython()) else {}
+    variables = shell.user_ns if shell else {}
     path = variables.get("__vsc_ipynb_file__") or os.environ.get("JPY_SESSION_NAME", "")
     return Path(path) if os.path.isfile(path) else None
 
 
 def _cells_of_this_notebook(history: list[str]) -> list[Cell]:
     """As last saved or, where the file is out of reach, those of the lesson that best fits what has run."""
-    if path := open_notebook():
+    if path := open_notebook(get_ipython()):
         return _code_cells(path)
     shared = [len({cell.code for cell in cells} & set(history)) for cells in _lessons()]
     best = max(shared, default=0)
@@ -169,11 +167,8 @@ def _lessons() -> list[list[Cell]]:
 
 
 def _code_cells(path: Path) -> list[Cell]:
-    try:
-        cells = [cell for cell in json.loads(path.read_bytes())["cells"] if cell["cell_type"] == "code"]
-        return [Cell(cell.get("id", ""), "".join(cell["source"])) for cell in cells]
-    except (OSError, ValueError, KeyError):
-        return []
+    cells = [cell for cell in stamp.cells(path) if cell["cell_type"] == "code"]
+    return [Cell(cell.get("id", ""), cell["source"]) for cell in cells]
 
 
 watcher = Watcher()

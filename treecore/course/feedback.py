@@ -11,8 +11,8 @@ from typing import Any
 
 from markupsafe import Markup
 
-from treecore.course.exercise import Verdict
 from treecore.course.folds import fold
+from treecore.course.verdict import Verdict
 from treecore.draw.svg import el, join
 
 TINTS = {

@@ -7,11 +7,12 @@ from functools import partial
 from typing import Any, NotRequired, TypedDict, Unpack
 
 from treecore.course import CourseError, catalogue, files
-from treecore.course.calls import SECONDS
-from treecore.course.exercise import GENERAL, OF_MODELS, UNSET, Attempt, Exercise, Mistake, Wrong
+from treecore.course.attempt import Attempt
+from treecore.course.exercise import Exercise
 from treecore.course.patterns import FunctionTest, ModelTest, Same, ValueTest
 from treecore.course.untidy import FORMS
 from treecore.course.values import TOLERANCE, same, show
+from treecore.course.verdict import GENERAL, OF_MODELS, UNSET, Mistake, Wrong
 
 __all__ = ["Lesson", "Mistake", "Wrong", "same", "show"]
 
@@ -151,11 +152,8 @@ class Lesson:
         for name in names:
             _insist(re.fullmatch(NAME, name), id, f"has the mistake {name!r}: name it like 'natural-log'")
             _insist(names.count(name) == 1 and name not in GENERAL, id, f"cannot use {name!r} again")
-        self.exercises[id] = Exercise(
-            id, variable, test, hints, mistakes, [self.exercises[other] for other in earlier],
-            options.get("praise", ""), options.get("seconds", SECONDS),
-            options.get("optional", False), retired, options.get("without", ()), options.get("visible", ()),
-        )  # fmt: skip
+        settings: dict[str, Any] = {**options, "builds_on": [self.exercises[other] for other in earlier]}
+        self.exercises[id] = Exercise(id, variable, test, **settings)
 
     def _insist_new(self, id: str) -> None:
         form = f"({self.number}|{self.number[:2]})-{NAME}"  # 06b keeps the ids that it took over from 06.

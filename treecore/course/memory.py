@@ -1,10 +1,9 @@
-"""What the course remembers of a learner's work: one small file for each notebook, in a folder beside it.
+"""What the course remembers of the work in the open notebook. records.py has the form of its file.
 
-A file of its own means that two open lessons never write over each other. Where there is no learner's
-notebook (a build, marking, slides, a solved copy), everything lasts only as long as Python does.
+Where there is no learner's notebook (a build, marking, slides, a solved copy), everything lasts only as long
+as Python does.
 """
 
-import json
 import os
 from collections.abc import Iterator, MutableMapping
 from contextlib import suppress
@@ -12,62 +11,12 @@ from pathlib import Path
 from threading import RLock
 from typing import Any
 
-from treecore.course import CourseError, files, stamp
-from treecore.support.writing import free_name, write_whole
+from IPython.display import display
 
-FOLDER = ".treecore-progress"
-FORMAT = 1
-LARGEST = 1_000_000  # bytes
-SECTIONS = {
-    # "name"; the "lesson" and the "exercises" that count in it; the "place" and "cell" last worked on
-    "learner": str,
-    "guesses": str,  # by question: the option chosen
-    "hints": int,  # by exercise: how many are open
-    "opened": bool,  # by id: a solution, or an answer that the learner chose to look at
-    "verdicts": str,  # by exercise: "right" or "wrong", at the last try
-    "mistakes": str,  # by exercise: the name of the last mistake, which stays once it is mended
-    "widgets": str,  # by the widget's key: its state
-}
-Record = dict[str, dict[str, Any]]
-
-
-class Newer(Exception):
-    """The file comes from a later version of the course."""
-
-
-def file_of(notebook: Path) -> Path:
-    return notebook.parent / FOLDER / f"{notebook.stem}.json"
-
-
-def blank() -> Record:
-    return {section: {} for section in SECTIONS}
-
-
-def read(file: Path) -> Record:
-    """A file's sections, which are empty if there is no file. A damaged file raises ValueError."""
-    if not file.exists():
-        return blank()
-    if not file.is_file() or file.stat().st_size > LARGEST:
-        raise ValueError("not a small file")
-    try:
-        saved = json.loads(file.read_bytes())
-        if saved["format"] > FORMAT:
-            raise Newer
-        record = {section: saved.get(section, {}) for section in SECTIONS}
-        if all(type(value) is kind for name, kind in SECTIONS.items() for value in record[name].values()):
-            return record
-    except (KeyError, TypeError, AttributeError, RecursionError):
-        pass
-    raise ValueError("not a record of progress")
-
-
-def write(file: Path, record: Record) -> None:
-    write_whole(file, json.dumps({"format": FORMAT, **record}, indent=1))
-
-
-def set_aside(file: Path, why: str) -> Path:
-    """Move a file out of use, without destroying it."""
-    return file.rename(free_name(file.with_suffix(f".{why}")))
+from treecore.course import CourseError, editions, records, stamp
+from treecore.course.error_hints import open_notebook
+from treecore.course.feedback import Note
+from treecore.course.records import FOLDER, SECTIONS, Record
 
 
 class Memory:
@@ -78,12 +27,12 @@ class Memory:
         self.cell = ""  # the id of the cell that is running
         self._cells: dict[str, str] = {}  # by key: the cell that first asked about it
         self.trouble = ""  # the first thing to go wrong
-        self._unsaved = blank()  # None marks a deletion.
+        self._unsaved = records.blank()  # None marks a deletion.
         self._turn = RLock()  # A widget's events may arrive on a thread of their own.
 
     def record(self) -> Record:
         with self._turn:
-            return self._with_changes(self._saved() or blank())
+            return self._with_changes(self._saved() or records.blank())
 
     def get(self, section: str, key: str) -> Any:
         if self.cell:
@@ -100,8 +49,8 @@ class Memory:
                 self._unsaved["learner"] |= where
             if (saved := self._saved()) and self.file:
                 try:
-                    write(self.file, self._with_changes(saved))
-                    self._unsaved = blank()
+                    records.write(self.file, self._with_changes(saved))
+                    self._unsaved = records.blank()
                 except OSError as error:
                     self._cannot_save(f"cannot be written ({error.strerror})")
 
@@ -115,15 +64,15 @@ class Memory:
             return None
         try:
             try:
-                return read(self.file)
+                return records.read(self.file)
             except ValueError:
-                kept = set_aside(self.file, "damaged")
+                kept = records.set_aside(self.file, "damaged")
                 self.trouble = self.trouble or (
                     "The record of your guesses, hints and drawings was damaged, so a new one begins here. "
                     f"All that you typed is safe. The old record is now `{FOLDER}/{kept.name}`."
                 )
-                return blank()
-        except Newer:
+                return records.blank()
+        except records.Newer:
             self._cannot_save("comes from a newer version of treecore, and is left as it is")
         except OSError as error:
             self._cannot_save(f"cannot be read ({error.strerror})")
@@ -178,29 +127,32 @@ def keep_verdict(id: str, status: str, mistake: str = "") -> None:
             mistakes[id] = mistake
 
 
+def learners_name(variables: dict[str, Any]) -> str:
+    name = variables.get("my_name")
+    return " ".join(name.split())[:100] if isinstance(name, str) else ""
+
+
 def watch(shell: Any) -> None:
     """Start remembering for the notebook that an IPython shell belongs to, if it is a learner's."""
     global current
-    on_colab = type(shell).__module__.startswith("google.colab")
-    if not on_colab and hasattr(shell, "kernel") and "JPY_SESSION_NAME" not in os.environ:
-        from treecore.course import classic
-
-        if name := classic.notebook():
-            os.environ["JPY_SESSION_NAME"] = name  # as newer servers do
     if notebook := _learners_notebook(shell):
-        file = file_of(notebook)
+        file = records.file_of(notebook)
         with suppress(OSError):
-            if (earlier := file_for(notebook)) != file:
+            if (earlier := records.file_for(notebook)) != file:
                 earlier.rename(file)
-        about = {"lesson": lesson_of(notebook), "exercises": " ".join(_exercises_of(notebook))}
-    elif on_colab:
+        about = {"lesson": stamp.lesson_of(notebook), "exercises": " ".join(_exercises_of(notebook))}
+    elif _is_colab(shell):
         # The notebook is not on Colab's computer, which is lent to one learner. No two lessons share an id.
         file, about = Path(shell.starting_dir, FOLDER, "colab.json"), {}
     else:
         return
-    if current.file == file:
-        return
-    current, mentioned = Memory(file), False
+    if current.file != file:
+        current = Memory(file)
+        _follow_cells(shell, about)
+
+
+def _follow_cells(shell: Any, about: dict[str, str]) -> None:
+    mentioned = False
 
     def before_cell(info: Any) -> None:
         current.cell = info.cell_id or ""
@@ -209,14 +161,9 @@ def watch(shell: Any) -> None:
         nonlocal mentioned
         current.cell = ""
         learner.update(about)
-        name = shell.user_ns.get("my_name")
-        if isinstance(name, str) and name.strip():
-            learner["name"] = " ".join(name.split())[:100]
+        if name := learners_name(shell.user_ns):
+            learner["name"] = name
         if current.trouble and not mentioned:
-            from IPython.display import display
-
-            from treecore.course.feedback import Note
-
             mentioned = True
             display(Note("help", "About your progress.", [current.trouble]))
 
@@ -224,66 +171,30 @@ def watch(shell: Any) -> None:
     shell.events.register("post_run_cell", after_cell)
 
 
+def _is_colab(shell: Any) -> bool:
+    return type(shell).__module__.startswith("google.colab")
+
+
 def _learners_notebook(shell: Any) -> Path | None:
-    """VS Code and Jupyter each say which notebook is open. A program started from one inherits the word."""
-    notebook = Path(shell.user_ns.get("__vsc_ipynb_file__") or os.environ.get("JPY_SESSION_NAME", ""))
+    if not hasattr(shell, "kernel"):
+        return None
+    if "JPY_SESSION_NAME" not in os.environ and not _is_colab(shell):
+        from treecore.course import classic
+
+        if name := classic.notebook():
+            os.environ["JPY_SESSION_NAME"] = name  # as newer servers do
     with suppress(OSError):
-        ours = "__vsc_ipynb_file__" in shell.user_ns or notebook.parent.samefile(shell.starting_dir)
-        if ours and hasattr(shell, "kernel") and notebook.is_file() and is_learners(notebook):
-            return notebook.absolute()
+        if (notebook := open_notebook(shell)) and stamp.is_learners(notebook):
+            # A kernel that was started from inside a notebook inherits Jupyter's word, but not its folder.
+            ours = "__vsc_ipynb_file__" in shell.user_ns or notebook.parent.samefile(shell.starting_dir)
+            return notebook.absolute() if ours else None
     return None
-
-
-def _stamp(notebook: Path) -> dict[str, Any]:
-    try:
-        return dict(json.loads(notebook.read_bytes())["metadata"]["treecore"])
-    except (OSError, ValueError, KeyError, TypeError):
-        return {}
-
-
-def lesson_of(notebook: Path) -> str:
-    """The number of the lesson that a notebook is a copy of."""
-    return str(_stamp(notebook).get("lesson", files.number_of(notebook)))
 
 
 def _exercises_of(notebook: Path) -> list[str]:
     """The ids that count. The record holds them so that the course map need load no lesson's libraries."""
-    from treecore.course import editions
-
     code = [cell["source"] for cell in stamp.cells(notebook) if cell["cell_type"] == "code"]
     with suppress(CourseError):
-        held = editions.held(lesson_of(notebook), code, stamp.version(notebook))
+        held = editions.held(stamp.lesson_of(notebook), code, stamp.version(notebook))
         return [id for id, exercise in held.items() if not exercise.optional]
     return []
-
-
-def is_learners(notebook: Path) -> bool:
-    """Whether it is neither a solved copy nor a deck of slides."""
-    shipped = notebook.parent.resolve() == files.NOTEBOOKS / "solutions"
-    return not shipped and "_slides" not in notebook.stem and not _stamp(notebook).get("solved")
-
-
-def file_for(notebook: Path) -> Path:
-    """The file that holds a notebook's record. A renamed notebook's is still under its old name."""
-    own = file_of(notebook)
-    if own.exists() or not _has_been_used(notebook):
-        return own
-    left = [file for file in own.parent.glob("*.json") if _was_renamed(file, lesson_of(notebook))]
-    return max(left, key=os.path.getmtime, default=own)
-
-
-def _has_been_used(notebook: Path) -> bool:
-    return any(cell.get("execution_count") for cell in stamp.cells(notebook))
-
-
-def _was_renamed(file: Path, lesson: str) -> bool:
-    with suppress(OSError, ValueError, Newer):
-        gone = not (file.parent.parent / f"{file.stem}.ipynb").exists()
-        return gone and read(file)["learner"].get("lesson") == lesson
-    return False
-
-
-def begin_afresh(new_copy: Path) -> None:
-    """Move aside the record of an earlier notebook of this name, which may live on under another."""
-    if (file := file_of(new_copy)).exists():
-        file.rename(free_name(file.with_stem(f"{file.stem}.earlier")))

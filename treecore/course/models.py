@@ -14,8 +14,8 @@ from sklearn.pipeline import Pipeline
 from sklearn.utils.validation import check_is_fitted
 
 from treecore import nodes
-from treecore.course.exercise import Wrong
 from treecore.course.values import same, show
+from treecore.course.verdict import Wrong
 
 # Settings that change nothing that is learned. They count only where the exercise asks for them.
 HARMLESS = {"n_jobs", "verbose", "random_state", "oob_score", "return_train_score", "error_score"}

@@ -24,13 +24,15 @@ from treecore.course import (
     stamp,
     visible,
 )
+from treecore.course.calls import Namespace
 from treecore.course.error_hints import open_notebook, watcher
-from treecore.course.exercise import Exercise, Namespace, Verdict
+from treecore.course.exercise import Exercise
 from treecore.course.feedback import HEADINGS, MARKS, Note, note_on
 from treecore.course.lesson import CALL, find, handed_out
 from treecore.course.patterns import ValueTest
 from treecore.course.question import Guess
 from treecore.course.values import show
+from treecore.course.verdict import Verdict
 from treecore.draw.pyplot import show_in
 from treecore.widgets.base import Widget
 
@@ -136,13 +138,13 @@ def explain(id: str, text: str = "") -> None:
 def tally(number: str) -> None:
     """Check every exercise of a lesson, and say how to hand it in."""
     with show_course_errors():
-        variables, copy = _callers_variables(), open_notebook()
+        variables, copy = _callers_variables(), open_notebook(get_ipython())
         lesson, version = find(number), stamp.version(copy) if copy else None
         number = lesson.number
         exercises = lesson.current if lesson.private else editions.held(number, watcher.history, version)
         statuses = {id: _judged(exercise, variables).status for id, exercise in exercises.items()}
         counted = [status for id, status in statuses.items() if not exercises[id].optional]
-        name = learners_name(variables)
+        name = memory.learners_name(variables)
         lines = [
             f"Signed: {name}." if name else "Type your name in the `my_name` cell at the top, and run it."
         ]
@@ -181,11 +183,6 @@ def _help_after_error(result: ExecutionResult | None) -> None:
         if answer and (call := CALL.match(last_line)) and call[1] == "check":
             with suppress(CourseError):
                 display(helping.Help(_exercise(call[2]), Note("wrong", HEADINGS["wrong"], [STOPPED])))
-
-
-def learners_name(variables: Namespace) -> str:
-    name = variables.get("my_name")
-    return " ".join(name.split())[:100] if isinstance(name, str) else ""
 
 
 def _callers_variables() -> Namespace:
@@ -230,5 +227,5 @@ if shell := get_ipython():  # This runs once, under the lesson's cell of imports
     show_in(shell)
     Widget.store = memory.widgets  # type: ignore[has-type]
     shell.events.register("post_run_cell", _help_after_error)
-    if copy := open_notebook():
+    if copy := open_notebook(shell):
         _offer_newer_version(copy)

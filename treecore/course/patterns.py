@@ -10,10 +10,11 @@ from typing import Any
 
 import numpy as np
 
+from treecore.course.attempt import Attempt
 from treecore.course.calls import Call, TooSlow, call, python_says, stopped
-from treecore.course.exercise import UNSET, Attempt, Mistake, Wrong
 from treecore.course.untidy import FORMS, relabelled
 from treecore.course.values import first_difference, is_nan, show
+from treecore.course.verdict import UNSET, Mistake, Wrong
 
 OUR_SECONDS = 60
 Same = Callable[[Any, Any], Any]

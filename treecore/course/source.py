@@ -174,9 +174,5 @@ def _parts(cell: Cell) -> list[Cell]:
     return [replace(cell, text=text.strip("\n")) for text in TASK.split(cell.text) if text.strip()]
 
 
-def paths() -> list[Path]:
-    return catalogue.folders()
-
-
 def find(name: str) -> Source:
     return read(catalogue.folder(name))

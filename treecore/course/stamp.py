@@ -1,10 +1,12 @@
-"""The fingerprint that a built notebook carries: which version it is, and whether anyone has changed it."""
+"""What a saved notebook says of itself: which lesson and version it is, and whether anyone has changed it."""
 
 import hashlib
 import json
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
+
+from treecore.course import files
 
 
 def fingerprint(cells: Iterable[Mapping[str, Any]]) -> str:
@@ -18,12 +20,28 @@ def cell_stem(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:8]
 
 
-def version(path: Path) -> str | None:
-    """The fingerprint that this notebook had when it was built, if it says."""
+def read(path: Path) -> dict[str, Any]:
+    """What was put in the notebook's metadata when it was built, if it still says."""
     try:
-        return json.loads(path.read_bytes())["metadata"]["treecore"]["version"]
+        return dict(json.loads(path.read_bytes())["metadata"]["treecore"])
     except (OSError, ValueError, KeyError, TypeError):
-        return None
+        return {}
+
+
+def version(path: Path) -> str | None:
+    """The fingerprint that the notebook had when it was built."""
+    return read(path).get("version")
+
+
+def lesson_of(path: Path) -> str:
+    """The number of the lesson that the notebook is a copy of."""
+    return str(read(path).get("lesson", files.number_of(path)))
+
+
+def is_learners(path: Path) -> bool:
+    """Whether the notebook is neither a solved copy nor a deck of slides."""
+    shipped = path.parent.resolve() == files.NOTEBOOKS / "solutions"
+    return not shipped and "_slides" not in path.stem and not read(path).get("solved")
 
 
 def cells(path: Path) -> list[dict[str, Any]]:

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from treecore.course import CourseError
+from treecore.course.attempt import Attempt
 from treecore.course.calls import stopped
-from treecore.course.exercise import Attempt, Exercise, Wrong
+from treecore.course.exercise import Exercise
 from treecore.course.lesson import Lesson, Question, handed_out
 from treecore.course.values import same, show
+from treecore.course.verdict import Wrong
 
 FORMAT = 1
 

@@ -14,7 +14,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
 
-from treecore.course import CourseError, files, stamp
+from treecore.course import CourseError, catalogue, files, stamp
 from treecore.course import source as sources
 from treecore.course.commands import audit, glossary, lists, previews
 from treecore.course.holding import WIDGET_VIEW
@@ -30,7 +30,7 @@ NO_STILL = "(When you run this cell, its controls and their result appear here.)
 def build(names: Sequence[str] = ()) -> None:
     """Build the named lessons, or all. One lesson's problems do not hold up the others."""
     reports = []
-    for source in [sources.find(name) for name in names or map(str, sources.paths())]:
+    for source in [sources.find(name) for name in names or map(str, catalogue.folders())]:
         print(f"Building {source.name}", flush=True)
         if problems := build_lesson(source):
             reports.append("\n  - ".join([f"{source.path.name}:", *problems]))

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from treecore.course import CourseError, files, memory, stamp
+from treecore.course import CourseError, files, records, stamp
 from treecore.course.commands.cli import LESSON_FOLDER, PROGRAM, path
 from treecore.support.writing import free_name, write_whole
 
@@ -43,7 +43,7 @@ def fresh_command(lesson: Path, folder: Path) -> str:
 
 def _copy(lesson: Path, copy: Path) -> Path:
     try:
-        memory.begin_afresh(copy)
+        records.begin_afresh(copy)
         return write_whole(copy, lesson.read_bytes())
     except OSError as error:
         raise CourseError(

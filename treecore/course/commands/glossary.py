@@ -3,8 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from treecore.course import CourseError, files
-from treecore.course import source as sources
+from treecore.course import CourseError, catalogue, files
 from treecore.support.writing import write_whole
 
 TABLE = re.compile(r"^\| New word \|.*\n\|[-| ]+\n((?:\|.*\n?)+)", re.MULTILINE)
@@ -34,7 +33,7 @@ def entries() -> list[Entry]:
 
 def _rows() -> list[Entry]:
     rows = []
-    for path in sources.paths():
+    for path in catalogue.folders():
         for line in "".join(TABLE.findall((path / "lesson.md").read_text(encoding="utf-8"))).splitlines():
             words, _, meaning = line.strip("| ").partition("|")
             rows.append(Entry(words.strip(), meaning.strip(), path.stem))

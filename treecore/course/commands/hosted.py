@@ -1,6 +1,5 @@
 """`treecore hosted`: copies of the lessons that install the course for themselves, and a page of links."""
 
-import json
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -95,13 +94,10 @@ def _copy(lesson: Path, host: Host) -> str:
 
 def _is_replaceable(path: Path) -> bool:
     """Whether it is one of this command's pages, or one of its copies that nobody has edited."""
+    if path.suffix == ".ipynb":
+        return stamp.read(path).get("hosted") == stamp.fingerprint(stamp.cells(path))
     saved = path.read_bytes()
-    if path.suffix != ".ipynb":
-        return HEADING.encode() in saved and pages.SIGNATURE.encode() in saved
-    try:
-        return json.loads(saved)["metadata"]["treecore"]["hosted"] == stamp.fingerprint(stamp.cells(path))
-    except (ValueError, KeyError, TypeError):
-        return False
+    return HEADING.encode() in saved and pages.SIGNATURE.encode() in saved
 
 
 def _links(host: Host) -> str:

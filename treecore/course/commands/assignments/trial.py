@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from treecore.course import catalogue, visible
+from treecore.course.calls import Namespace
 from treecore.course.commands.key import Key
-from treecore.course.exercise import Namespace
 from treecore.course.lesson import find
 from treecore.course.values import same
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from treecore.course import catalogue
 from treecore.course.commands.marking.submission import Submission
-from treecore.course.exercise import Verdict
+from treecore.course.verdict import Verdict
 from treecore.support.writing import write_whole
 
 FORMAT = 1

@@ -14,10 +14,11 @@ from IPython.core.interactiveshell import InteractiveShell
 
 from treecore.course.calls import learners_line, python_says
 from treecore.course.commands.marking.submission import defines
-from treecore.course.exercise import Exercise, Verdict
-from treecore.course.notebook import learners_name
+from treecore.course.exercise import Exercise
+from treecore.course.memory import learners_name
 from treecore.course.reading import blank_lines
 from treecore.course.values import has_blank
+from treecore.course.verdict import Verdict
 
 FATAL = {
     "too-slow": "ran for too long, and was stopped. Is there a loop that never ends?",

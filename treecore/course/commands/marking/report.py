@@ -7,8 +7,9 @@ from collections import Counter
 from treecore.course.commands.marking.likeness import likeness
 from treecore.course.commands.marking.scheme import Scheme
 from treecore.course.commands.marking.submission import Submission
-from treecore.course.exercise import Exercise, Verdict
+from treecore.course.exercise import Exercise
 from treecore.course.lesson import Lesson
+from treecore.course.verdict import Verdict
 from treecore.support.spreadsheet import as_text, printable
 
 NO_SHARED_CAUSE = ("", "other", "error", "earlier-exercise")  # Nothing for a class to go over together.
@@ -104,6 +105,6 @@ def _lesson_summary(lesson: Lesson, submissions: list[Submission]) -> str:
     if mistakes:
         lines.append("Commonest mistakes:")
     for (id, name), times in mistakes.most_common(MISTAKES_LISTED):
-        advice = [mistake.advice for mistake in exercises[id].mistakes if mistake.name == name]
-        lines.append(printable(": ".join([f"  {times} x {name} in {id}", *advice])))
+        meaning = exercises[id].meanings.get(name)
+        lines.append(printable(f"  {times} x {name} in {id}" + (f": {meaning}" if meaning else "")))
     return "\n".join(lines)

@@ -9,8 +9,9 @@ from typing import Any
 from treecore.course import editions
 from treecore.course.commands.key import Key
 from treecore.course.commands.marking.platforms import Sender, sender
-from treecore.course.exercise import Exercise, Verdict
+from treecore.course.exercise import Exercise
 from treecore.course.lesson import Lesson, find, numbers
+from treecore.course.verdict import Verdict
 
 LARGEST_MB = 50
 NOT_REACHED = Verdict("unattempted", "Marking stopped before it reached this exercise.")

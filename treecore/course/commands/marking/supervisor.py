@@ -22,7 +22,8 @@ import psutil
 from treecore.course import catalogue
 from treecore.course.commands.marking import launcher
 from treecore.course.commands.marking.submission import Submission
-from treecore.course.exercise import Exercise, Verdict
+from treecore.course.exercise import Exercise
+from treecore.course.verdict import Verdict
 
 MEMORY = 1_500_000_000  # bytes; a lesson needs a fifth of this
 STEPS_IN_LIMIT = 8  # One step may take this fraction of a submission's time.

@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from treecore.course import CourseError, files, memory
+from treecore.course import CourseError, files, records
 from treecore.course.commands.cli import PROGRAM
 from treecore.course.commands.progress import classroom
 from treecore.course.commands.progress.standing import latest, standings
 
 
 def show(folder: Path, once: bool, no_browser: bool, port: int) -> None:
-    learners, own = classroom.learners_in(folder), (folder / memory.FOLDER).is_dir()
+    learners, own = classroom.learners_in(folder), (folder / records.FOLDER).is_dir()
     if not (learners or own or files.lessons(folder)):
         raise CourseError(
             f"{folder} holds no lessons, and no learners' folders that you may read.\n"

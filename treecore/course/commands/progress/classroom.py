@@ -11,9 +11,10 @@ from functools import cached_property
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-from treecore.course import catalogue, files, memory, stamp
+from treecore.course import catalogue, files, records, stamp
 from treecore.course.commands.progress.standing import place_in, section_at
 from treecore.course.commands.progress.templates import render
+from treecore.course.records import Record
 
 MOST_FILES = 200  # for one learner
 POLICY = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; connect-src 'self'"
@@ -22,7 +23,7 @@ POLICY = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inli
 @dataclass
 class Learner:
     folder: str
-    records: dict[str, memory.Record] = field(default_factory=dict)  # by lesson, of the copy last worked in
+    records: dict[str, Record] = field(default_factory=dict)  # by lesson, of the copy last worked in
     name: str = ""
     lesson: str = ""  # the one last worked in
     when: float = 0
@@ -67,10 +68,8 @@ class Group:
         return Counter(learner.records[self.entry.number][section].get(id, "") for learner in self.learners)
 
     def commonest_mistake(self, id: str) -> tuple[str, int, str] | None:
-        """Its name, how many made it last, and the advice that they were given."""
-        from treecore.course.exercise import GENERAL
-
-        known = dict.fromkeys(GENERAL, "") | {m.name: m.advice for m in self.lesson.exercises[id].mistakes}
+        """Its name, how many made it last, and what it means."""
+        known = self.lesson.exercises[id].meanings
         made = self.count("mistakes", id).most_common()
         return next(((name, times, known[name]) for name, times in made if name in known), None)
 
@@ -84,7 +83,7 @@ def learners_in(folder: Path) -> list[Path]:
         return []
 
     def has_lessons(path: Path) -> bool:
-        return os.path.isdir(path / memory.FOLDER) or os.path.isfile(path / files.lessons()[0].name)
+        return os.path.isdir(path / records.FOLDER) or os.path.isfile(path / files.lessons()[0].name)
 
     shipped = files.NOTEBOOKS / "solutions"
     found = [[top] if has_lessons(top) else filter(has_lessons, below(top)) for top in below(folder)]
@@ -103,13 +102,13 @@ def read_class(folder: Path) -> tuple[list[Learner], list[Group]]:
 def _learner(path: Path, top: Path, lessons: set[str]) -> Learner:
     learner, dated = Learner(_plain(path.relative_to(top).parts[0])), []
     try:
-        saved = [file for file in (path / memory.FOLDER).iterdir() if file.suffix == ".json"]
+        saved = [file for file in (path / records.FOLDER).iterdir() if file.suffix == ".json"]
     except OSError as error:
         saved, learner.unreadable = [], not isinstance(error, FileNotFoundError)
     for file in saved[:MOST_FILES]:
         try:
-            dated.append((file.stat().st_mtime, memory.read(file)))
-        except (OSError, ValueError, memory.Newer):
+            dated.append((file.stat().st_mtime, records.read(file)))
+        except (OSError, ValueError, records.Newer):
             learner.unreadable = True
     for when, record in sorted(dated, key=lambda pair: pair[0]):
         learner.name = _plain(record["learner"].get("name", "")) or learner.name

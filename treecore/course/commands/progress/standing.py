@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from treecore.course import catalogue, memory, stamp
+from treecore.course import catalogue, records, stamp
 
 HEADING = re.compile(r"^## +(.+)$", re.MULTILINE)
 Cells = Sequence[dict[str, Any]]
@@ -40,7 +40,7 @@ class Standing:
 
 
 def standings(folder: Path) -> list[Standing]:
-    copies = [(memory.lesson_of(copy), copy) for copy in folder.glob("*.ipynb") if memory.is_learners(copy)]
+    copies = [(stamp.lesson_of(copy), copy) for copy in folder.glob("*.ipynb") if stamp.is_learners(copy)]
     found = []
     for entry in catalogue.entries():
         own = [copy for number, copy in copies if number == entry.number] or [folder / entry.notebook]
@@ -55,16 +55,16 @@ def latest(lessons: list[Standing]) -> Standing | None:
 
 
 def _standing(entry: catalogue.Entry, notebook: Path) -> Standing:
-    cells, record, when = stamp.cells(notebook), memory.blank(), 0.0
+    cells, record, when = stamp.cells(notebook), records.blank(), 0.0
     # A copy from before the course remembered has no record, but is started all the same.
     edited = notebook.exists() and stamp.worked_in(notebook)
     try:
-        file = memory.file_for(notebook)
-        record = memory.read(file)
+        file = records.file_for(notebook)
+        record = records.read(file)
         with suppress(FileNotFoundError):
             when = notebook.stat().st_mtime if edited else 0
             when = file.stat().st_mtime
-    except (OSError, ValueError, memory.Newer):
+    except (OSError, ValueError, records.Newer):
         return Standing(entry, notebook, [], started=True, unreadable=True)
     marks = [record["verdicts"].get(id, "") for id in record["learner"].get("exercises", "").split()]
     place = place_in(cells, record)
@@ -72,7 +72,7 @@ def _standing(entry: catalogue.Entry, notebook: Path) -> Standing:
     return Standing(entry, notebook, marks, bool(when), when, cell, section_at(cells, place))
 
 
-def place_in(cells: Cells, record: memory.Record) -> int | None:
+def place_in(cells: Cells, record: records.Record) -> int | None:
     """The position of the cell that was last worked on."""
     place, cell_id = (record["learner"].get(name) for name in ("place", "cell"))
     code = {position: cell for position, cell in enumerate(cells) if cell["cell_type"] == "code"}
