@@ -13,7 +13,7 @@ from typing import Any
 
 from IPython.display import display
 
-from treecore.course import CourseError, editions, records, stamp
+from treecore.course import CourseError, editions, migration, records, stamp
 from treecore.course.error_hints import open_notebook
 from treecore.course.feedback import Note
 from treecore.course.records import FOLDER, SECTIONS, Record
@@ -130,6 +130,12 @@ def keep_verdict(id: str, status: str, mistake: str = "") -> None:
 def learners_name(variables: dict[str, Any]) -> str:
     name = variables.get("my_name")
     return " ".join(name.split())[:100] if isinstance(name, str) else ""
+
+
+def earlier_drawing() -> Any:
+    """What the running cell's widget showed when an earlier release saved it, if anything."""
+    cells = stamp.cells(records.notebook_of(current.file)) if current.file else []
+    return next((migration.drawing(cell) for cell in cells if cell.get("id") == current.cell), None)
 
 
 def watch(shell: Any) -> None:

@@ -35,6 +35,7 @@ from treecore.course.values import show
 from treecore.course.verdict import Verdict
 from treecore.draw.pyplot import show_in
 from treecore.widgets.base import Widget
+from treecore.widgets.cut_editor import CutEditor
 
 Item = TypeVar("Item")
 STALE = "The last cell that you ran ended in an error. If that was your answer, this is about an older one."
@@ -226,6 +227,7 @@ if shell := get_ipython():  # This runs once, under the lesson's cell of imports
     memory.watch(shell)
     show_in(shell)
     Widget.store = memory.widgets  # type: ignore[has-type]
+    CutEditor.earlier_drawing = staticmethod(memory.earlier_drawing)
     shell.events.register("post_run_cell", _help_after_error)
     if copy := open_notebook(shell):
         _offer_newer_version(copy)

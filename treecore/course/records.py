@@ -36,6 +36,10 @@ def file_of(notebook: Path) -> Path:
     return notebook.parent / FOLDER / f"{notebook.stem}.json"
 
 
+def notebook_of(file: Path) -> Path:
+    return file.parent.parent / f"{file.stem}.ipynb"
+
+
 def blank() -> Record:
     return {section: {} for section in SECTIONS}
 
@@ -82,8 +86,7 @@ def _has_been_used(notebook: Path) -> bool:
 
 def _was_renamed(file: Path, lesson: str) -> bool:
     with suppress(OSError, ValueError, Newer):
-        gone = not (file.parent.parent / f"{file.stem}.ipynb").exists()
-        return gone and read(file)["learner"].get("lesson") == lesson
+        return not notebook_of(file).exists() and read(file)["learner"].get("lesson") == lesson
     return False
 
 

@@ -63,7 +63,7 @@ class Boundaries(CutEditor):
         self.name = name
         self.table = Table(X, y)
         self.hidden = Table(hidden[0][self.table.features], hidden[1]) if hidden else None
-        sketch = Sketch() if start is None or start is ... else Sketch.of(start, self.table.features)
+        sketch = Sketch() if start is None or start is ... else self._sketch_of(start)
         self._axes = plane.choose_axes(X, axes, [cut.feature for cut in sketch.cuts.values()])
         self.direction = "vertical"
         self.revealed: Sketch | None = None  # The sketch as it was when the hidden rows came out.
@@ -73,6 +73,9 @@ class Boundaries(CutEditor):
             for name in self.table.features
         }
         super().__init__(sketch, scales, self.table.X.to_numpy().tobytes() + repr(self._axes).encode())
+
+    def _sketch_of(self, drawing: Any) -> Sketch:
+        return Sketch.of(drawing, self.table.features)
 
     @property
     def model(self) -> WrittenTree:
@@ -105,7 +108,7 @@ class Boundaries(CutEditor):
                     print(f"To save this tree, put this between the brackets:\n{kept.nested}")
                 return kept
             kept = WrittenTree(tree, self._predicts)
-            sketch = Sketch.of(kept, self.table.features)
+            sketch = self._sketch_of(kept)
             if not self.sketch.cuts:
                 self.set(sketch=sketch)
             elif sketch != self.sketch:

@@ -2,7 +2,8 @@
 
 import hashlib
 import json
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
+from contextlib import suppress
 from typing import Any
 
 from markupsafe import Markup
@@ -29,6 +30,7 @@ class CutEditor(Widget):
     """
 
     no_room = "That region is too narrow for another cut."
+    earlier_drawing: Callable[[], Any] = staticmethod(lambda: None)  # A lesson looks in its saved outputs.
 
     def __init__(self, sketch: Sketch, scales: Mapping[Hashable, Scale], identity: bytes) -> None:
         self.sketch, self._scales = sketch, scales
@@ -40,6 +42,14 @@ class CutEditor(Widget):
         self.memo_key = f"drawing-{hashlib.sha256(identity + repr(sketch).encode()).hexdigest()[:12]}"
         self._first = self._state()
         self.restore()
+        if not sketch.cuts and self.memo_key not in self.store and (earlier := self.earlier_drawing()):
+            with suppress(ValueError, TypeError):  # The cell may have been given other data since.
+                self.sketch = self._sketch_of(earlier)
+                self._remember()
+
+    def _sketch_of(self, drawing: Any) -> Sketch:
+        """The cuts of a drawing, given in the form that `start` takes."""
+        raise NotImplementedError
 
     @property
     def across(self) -> Hashable:

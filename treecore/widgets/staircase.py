@@ -62,9 +62,9 @@ class Staircase(CutEditor):
     def rmse(self) -> float:
         return Steps.of_means(self.table, self.cuts).rmse(self.table)
 
-    def _sketch_of(self, thresholds: Sequence[float]) -> Sketch:
+    def _sketch_of(self, drawing: Sequence[float]) -> Sketch:
         """The shallowest tree with these cuts."""
-        edges = np.unique(np.array(thresholds, float))
+        edges = np.unique(np.array(drawing, float))
         if len(edges) > MOST_CUTS or not np.isfinite(edges).all():
             raise ValueError(f"The cuts should be a list of up to {MOST_CUTS} numbers.")
 

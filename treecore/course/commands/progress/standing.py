@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from treecore.course import catalogue, records, stamp
+from treecore.course import catalogue, migration, records, stamp
 
 HEADING = re.compile(r"^## +(.+)$", re.MULTILINE)
 Cells = Sequence[dict[str, Any]]
@@ -66,7 +66,9 @@ def _standing(entry: catalogue.Entry, notebook: Path) -> Standing:
             when = file.stat().st_mtime
     except (OSError, ValueError, records.Newer):
         return Standing(entry, notebook, [], started=True, unreadable=True)
-    marks = [record["verdicts"].get(id, "") for id in record["learner"].get("exercises", "").split()]
+    shown = migration.verdicts(cells) if edited else {}
+    exercises = record["learner"].get("exercises", "").split() or shown
+    marks = [record["verdicts"].get(id) or shown.get(id, "") for id in exercises]
     place = place_in(cells, record)
     cell = "" if place is None else cells[place].get("id", "")
     return Standing(entry, notebook, marks, bool(when), when, cell, section_at(cells, place))
