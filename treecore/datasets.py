@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from treecore.tables.anage import load_anage as load_anage
+from treecore.support.anage import load_anage as load_anage
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the tables inside the package. A checkout keeps them beside it.

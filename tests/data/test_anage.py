@@ -10,7 +10,7 @@ import pooch
 import pytest
 
 from treecore.datasets import load_anage
-from treecore.tables import anage
+from treecore.support import anage
 
 TEXT = "\n".join(
     "\t".join(row)

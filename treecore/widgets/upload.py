@@ -9,7 +9,7 @@ import traitlets
 from IPython.display import display
 
 from treecore.draw.svg import el
-from treecore.support.saving import kept, save_file
+from treecore.support.writing import kept, save_file
 from treecore.widgets.canvas import Canvas, display_view
 
 MOST_MEGABYTES = 50

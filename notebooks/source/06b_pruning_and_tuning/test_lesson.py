@@ -76,7 +76,7 @@ def run_anage_section(**settings):
 @pytest.fixture
 def no_download(monkeypatch):
     monkeypatch.setattr(
-        "treecore.tables.anage._download", lambda url: pytest.fail("The lesson tried to download.")
+        "treecore.support.anage._download", lambda url: pytest.fail("The lesson tried to download.")
     )
 
 

@@ -10,7 +10,7 @@ from treecore.course.project.card import ModelCard
 from treecore.course.project.predictor import Predictor
 from treecore.course.project.script import Script
 from treecore.draw.svg import el
-from treecore.support.saving import kept, save_folder
+from treecore.support.writing import kept, save_folder
 
 
 def save_project(name: str | Path, card: ModelCard, script: Script | None = None) -> Path:

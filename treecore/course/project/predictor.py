@@ -13,8 +13,8 @@ import pandas as pd
 
 from treecore.course.project.spreadsheet import as_csv
 from treecore.estimators.problem import Problem
-from treecore.support.saving import kept, save_file
 from treecore.support.wording import counted
+from treecore.support.writing import kept, save_file
 from treecore.tables import TableError, read_table
 from treecore.tables.reading import quoted
 
