@@ -10,6 +10,7 @@ SLOW = re.compile(  # what --quick leaves out
     r"^tests/browser/|^notebooks/|test_(assignments|build|compiling|doctor|environments|marking|platforms)\.py"
     r"|test_(released|trust|wheel)\.py|test_nbval|full_marks|untouched|passes_mypy|test_dependencies"
 )
+LONGEST = re.compile(r"test_(environments|lesson_widgets|released|all_lessons|trust|dependencies)\.py")
 
 
 @pytest.fixture(scope="session")
@@ -33,7 +34,10 @@ def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail if any test is skipped")
 
 
+@pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(config, items):
+    """Each worker takes a file at a time. If a long one came last, the other worker would sit idle."""
+    items.sort(key=lambda item: not LONGEST.search(item.nodeid))
     if config.getoption("--quick"):
         slow = [item for item in items if SLOW.search(item.nodeid)]
         items[:] = [item for item in items if not SLOW.search(item.nodeid)]
