@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -60,7 +60,7 @@ class Box:
     start: int = 0  # a fold of a node's later branches starts at this one
 
     def __post_init__(self) -> None:
-        self.answer_width = width_of(self.answer, SMALL) + 8 if self.answer else 0
+        self.answer_width = text_width(self.answer, SMALL) + 8 if self.answer else 0
         self.room = max(self.width, self.answer_width)
 
 
@@ -81,8 +81,9 @@ class Boxes:
         self.top, self.size, self.all_rows = top, size, all_rows
         self.impurity, self.histograms = impurity, histograms
         self.marked = top.counts is not None
+        self.closed, self.question = cache(self._closed), cache(self._question)  # A second layout asks again.
 
-    def closed(self, node: Node) -> Box:
+    def _closed(self, node: Node) -> Box:
         """A leaf, or a fold that stands for everything below a question."""
         if node.is_leaf:
             room = MARKER_ROOM if self.marked else 0
@@ -100,7 +101,7 @@ class Boxes:
         box.start = start
         return box
 
-    def question(self, node: Node) -> Box:
+    def _question(self, node: Node) -> Box:
         """An open question."""
         title = question_lines(node, self.size.wrap, self.size.font)
         details = [] if node.n_rows is None or self.size.terse else [counted(node.n_rows, "row")]
@@ -122,7 +123,7 @@ class Boxes:
             said = [
                 f"{leaf.counts[leaf.prediction]:,}{'/' if self.size.terse else ' of '}{leaf.n_rows:,} right"
             ]
-        if width_of(f"{said[-1]} · {share}", SMALL) <= self.size.one_line:
+        if text_width(f"{said[-1]} · {share}", SMALL) <= self.size.one_line:
             said[-1] += f" · {share}"
         else:
             said.append(f"{share} of all")
@@ -148,8 +149,8 @@ class Boxes:
         size = self.size
         histogram = self.histograms and kind == "question" and _can_plot(node)
         weight = BOLD if kind == "leaf" else 1
-        widths = [width_of(line, size.font) * weight + marker for line in title]
-        widths += [width_of(line, SMALL) for line in details] + [min(size.wrap, 130) * histogram, LEAST_WIDTH]
+        widths = [text_width(line, size.font) * weight + marker for line in title]
+        widths += [text_width(line, SMALL) for line in details] + [min(size.wrap, 130) * histogram, LEAST_WIDTH]
         height: float = len(title) * (size.font + 2) + len(details) * SMALL_LINE + 2 * size.pad - 2
         if answer is None:
             answer = "" if node is self.top else _short_answer(node, max(size.wrap, 100))
@@ -204,18 +205,15 @@ def _apart(name: str, others: Iterable[str], width: float, size: float) -> str:
 def _short_answer(node: Node, width: float) -> str:
     """In "a, b or 500 others" the names give way, and the count stays whole."""
     assert node.parent is not None
-    if width_of(answer := str(node.answer), SMALL) <= width:
+    if text_width(answer := str(node.answer), SMALL) <= width:
         return answer
     names = [re.sub(r" or \d+ others$", "", each) for each in node.parent.split.answers]
     count = answer.removeprefix(names[node.branch])
-    return _apart(names[node.branch], names, max(width - width_of(count, SMALL), 45), SMALL) + count
+    return _apart(names[node.branch], names, max(width - text_width(count, SMALL), 45), SMALL) + count
 
 
 def _can_plot(node: Node) -> bool:
     return isinstance(node.threshold, int | float | np.number) and not node.split.conditions[0].dated
-
-
-width_of = lru_cache(maxsize=4096)(text_width)
 
 
 def wrap(words: str, width: float, size: float) -> tuple[str, ...]:
@@ -240,18 +238,18 @@ def _all_lines(words: str, width: float, size: float) -> tuple[str, ...]:
 
 def _pieces(word: str, width: float, size: float) -> list[tuple[str, str]]:
     """A word with the space before it, broken up if it is much longer than a line. Numbers stay whole."""
-    if word.startswith("≤") or width_of(word, size) <= (1.3 if word.isascii() else 1) * width:
+    if word.startswith("≤") or text_width(word, size) <= (1.3 if word.isascii() else 1) * width:
         return [(" ", word)]
     return [(" ", word[0]), *(("", letter) for letter in word[1:])]
 
 
 def _fill(pieces: list[tuple[str, str]], width: float, size: float) -> list[str]:
-    lines, used = [pieces[0][1]], width_of(pieces[0][1], size)
+    lines, used = [pieces[0][1]], text_width(pieces[0][1], size)
     for space, piece in pieces[1:]:
-        used += width_of(space + piece, size)
+        used += text_width(space + piece, size)
         if used <= width or piece == "?":
             lines[-1] += space + piece
         else:
             lines.append(piece)
-            used = width_of(piece, size)
+            used = text_width(piece, size)
     return lines

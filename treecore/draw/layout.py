@@ -90,12 +90,12 @@ class Layout:
 
     def _open_if_room(self, spot: Spot) -> bool:
         node = spot.box.node
-        question, children = self.boxes.question(node), [self.boxes.closed(child) for child in node.children]
+        children = [self.boxes.closed(child) for child in node.children]
         crowded = self.tips_width + _row_width(children) - spot.box.room > self.most_tips_width
         if crowded and self.n_tips + len(children) - 1 > NEVER_CROWDED and node.id not in self.lit:
             return False
-        rows = [[other.box for other in level] for level in [*self.levels, []]]
-        rows[spot.level][self._place_of(spot)] = question
+        question = self.boxes.question(node)
+        rows = [[question if other is spot else other.box for other in level] for level in [*self.levels, []]]
         rows[spot.level + 1] += children
         fits = (
             max(_row_width(rows[spot.level]), _row_width(rows[spot.level + 1])) <= self.width
@@ -104,9 +104,6 @@ class Layout:
         if fits:
             self._open(spot, question, children)
         return fits
-
-    def _place_of(self, spot: Spot) -> int:
-        return next(place for place, other in enumerate(self.levels[spot.level]) if other is spot)
 
     def _open(self, spot: Spot, question: Box, children: list[Box]) -> None:
         self.tips_width += _row_width(children) - spot.box.room
@@ -161,9 +158,8 @@ class Layout:
         # A tidy tree that is too wide is squeezed, and then each level is eased apart again.
         for level in self.levels:
             wanted = [(spot.x - left) * width / (right - left) for spot in level]
-            for spot, x in zip(
-                level, spread(wanted, [spot.box.room for spot in level], width, GAP), strict=True
-            ):
+            places = ease_apart(wanted, [spot.box.room for spot in level], width, GAP)
+            for spot, x in zip(level, places, strict=True):
                 spot.x = x
         return width
 
@@ -214,7 +210,7 @@ def _tidy(spot: Spot, gap: float) -> list[tuple[float, float]]:
     ]
 
 
-def spread(wanted: Sequence[float], widths: Sequence[float], frame: float, gap: float) -> list[float]:
+def ease_apart(wanted: Sequence[float], widths: Sequence[float], frame: float, gap: float) -> list[float]:
     """Centres as near as can be to those `wanted`, in order, `gap` apart and between 0 and `frame`."""
     ends = list(accumulate(width + gap for width in widths))
     packed = [end - gap - width / 2 for end, width in zip(ends, widths, strict=True)]

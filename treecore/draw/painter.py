@@ -6,11 +6,11 @@ import numpy as np
 import pandas as pd
 from markupsafe import Markup
 
-from treecore.draw.boxes import BOLD, HISTOGRAM_HEIGHT, MARKER_ROOM, SMALL, SMALL_LINE, Box, width_of
-from treecore.draw.layout import Layout, Spot, spread
+from treecore.draw.boxes import BOLD, HISTOGRAM_HEIGHT, MARKER_ROOM, SMALL, SMALL_LINE, Box
+from treecore.draw.layout import Layout, Spot, ease_apart
 from treecore.draw.marks import markers
 from treecore.draw.palette import COLOURS, GRID, INK, LINE, MUTED, PAPER, Style
-from treecore.draw.svg import el, join, pressable, text
+from treecore.draw.svg import el, join, pressable, text, text_width
 from treecore.nodes import Node
 from treecore.support.wording import label, number
 
@@ -81,7 +81,7 @@ class Painter:
         pairs = [(parent, child) for parent in level for child in parent.children]
         beside = [self._beside_branch(parent, child) for parent, child in pairs]
         wanted = [child.x if x is None else x for x, (_, child) in zip(beside, pairs, strict=True)]
-        places = spread(wanted, [child.box.answer_width for _, child in pairs], width, 0)
+        places = ease_apart(wanted, [child.box.answer_width for _, child in pairs], width, 0)
         for (_, child), x, free in zip(pairs, places, beside, strict=True):
             y, room = child.y - (5 if free is None else self.layout.drop / 2 - 1), child.box.answer_width
             y -= 0 if free is None else min(self._thickness(child.box) / 3, self.layout.drop / 2 - 9)
@@ -131,7 +131,7 @@ class Painter:
         y += self.size.pad - 3
         shift = MARKER_ROOM / 2 if leaf and self.layout.boxes.marked else 0
         if shift:
-            widest = max(width_of(line, font) for line in box.title) * BOLD
+            widest = max(text_width(line, font) for line in box.title) * BOLD
             yield markers(x - widest / 2 - 1, y + font * 0.65 + 1.5, self.looks[box.node.prediction], 3.8)
         for line in box.title:
             y += font + 2
@@ -196,7 +196,7 @@ class Painter:
             class_="cut-mark",
         )
         ends = number(low, 3), number(high, 3)
-        if width_of("  ".join(ends), SMALL) <= width:
+        if text_width("  ".join(ends), SMALL) <= width:
             yield text(ends[0], left, foot + 13, SMALL, "start", fill=MUTED)
             yield text(ends[1], left + width, foot + 13, SMALL, "end", fill=MUTED)
 

@@ -79,6 +79,7 @@ def text(
     return el("text", words, x=x, y=y, font_size=size, text_anchor=anchor, **attributes)
 
 
+@lru_cache(maxsize=4096)
 def text_width(words: str, size: float = 13) -> float:
     """About how many pixels a line of text takes, erring on the wide side.
 

@@ -6,12 +6,12 @@ from typing import Any
 from markupsafe import Markup
 
 from treecore import nodes
-from treecore.draw.boxes import SIZES, Boxes, width_of
+from treecore.draw.boxes import SIZES, Boxes
 from treecore.draw.layout import Layout, Spot, best_layout
 from treecore.draw.marks import class_keys, legend, markers
 from treecore.draw.painter import OTHER, Painter
 from treecore.draw.palette import ACCENT, COLOURS, PAPER, Style, styles
-from treecore.draw.svg import Picture, el, join, pressable, text
+from treecore.draw.svg import Picture, el, join, pressable, text, text_width
 from treecore.nodes import Node
 from treecore.support.wording import counted
 
@@ -87,7 +87,7 @@ def tree(
     layout = best_layout(options, start, width - 2 * MARGIN, height - above - below, _with_ancestors(lit))
     tree_width, tree_height = layout.place()
 
-    key_width = min(width, sum(30 + width_of(name, 13) for _, name in keys))
+    key_width = min(width, sum(30 + text_width(name, 13) for _, name in keys))
     full_width = round(max(tree_width + 2 * MARGIN, key_width, 170 if way_back else 0))
     painted = Painter(layout, looks, named, lit).paint(tree_width)
     body = [
