@@ -61,7 +61,7 @@ def test_every_way_of_saving_gives_the_same_table(encoding, newline, separator, 
     text = PEOPLE.to_csv(index=False, sep=separator, decimal=decimal, lineterminator=newline)
     table = read_table(text.encode(encoding))
     assert_frame_equal(table, PEOPLE)
-    assert notes(table) == ([("encoding", None)] if encoding == "cp1252" else [])
+    assert notes(table) == []
 
 
 @pytest.mark.parametrize(

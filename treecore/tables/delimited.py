@@ -5,9 +5,10 @@ import io
 import re
 from collections import Counter
 from contextlib import suppress
-from itertools import islice
+from itertools import filterfalse, islice
+from typing import Any
 
-from charset_normalizer import from_bytes
+import chardet
 
 from treecore.tables.files import SAVE_AGAIN, Sheet, check_cells, normalised
 from treecore.tables.reading import Reading, TableError, quoted
@@ -17,19 +18,22 @@ NOT_A_TABLE = f"This file is not a table in CSV, TSV or Excel form, or is damage
 OTHER_FORMAT = re.compile(r'\s*(%PDF|<!doctype|<html|<table|<\?xml|\{\\rtf|\[?\s*\{\s*"|\[\s*\[)', re.I)
 ARFF = re.compile(r"^\s*@(relation|attribute)\s", re.I | re.M)
 EXCEL_HINT = re.compile(r'"?sep=(.)"?(?=[\r\n])')
+EMOJI = re.compile(rb"\xf0[\x90-\xbf][\x80-\xbf]{2}")
 SPACED_NUMBERS = re.compile(r" *([-+.\d]+ +){2}[-+.\d]+\s")
-WESTERN = "cp1252"  # Excel's plain "CSV", on Windows in Western Europe and the Americas
-NAME_IT = (
-    f'{SAVE_AGAIN} Or give read_table its encoding, such as encoding="cp1252" (Western European), '
-    '"cp1250" (Central European), "cp1251" (Cyrillic), "cp1254" (Turkish) or "mac_roman" (older Macs).'
-)
+# chardet 5, which Colab has, knows no rare encodings, and has no way to leave them out.
+ERAS = getattr(chardet, "EncodingEra", None)
+COMMON: dict[str, Any] = {"encoding_era": ERAS.MODERN_WEB} if ERAS else {}
 
 
 def read_delimited(content: bytes, encoding: str | None, separator: str | None, reading: Reading) -> Sheet:
-    text, read_as = _decoded(content, encoding, reading)
-    if "\0" in text:
-        raise TableError(f'{NOT_A_TABLE} If it is UTF-16 text, give read_table encoding="utf-16-le".')
-    if OTHER_FORMAT.match(text):
+    try:
+        text = content.decode(encoding or _encoding(content, reading))
+    except (UnicodeError, LookupError) as error:
+        raise TableError(
+            f"This file is not a table, or its letters cannot be read ({error}). {SAVE_AGAIN} "
+            'Or give read_table its encoding, as in encoding="cp1252".'
+        ) from None
+    if "\0" in text or OTHER_FORMAT.match(text):
         raise TableError(NOT_A_TABLE)
     text = normalised(text)
     if ARFF.search(text[:50_000]):
@@ -46,34 +50,32 @@ def read_delimited(content: bytes, encoding: str | None, separator: str | None, 
         text = re.sub(r"[ \t]+", " ", text)
     check_cells(text.count(separator) + max(text.count("\n"), text.count("\r")))
     reading.remember(encoding=encoding, separator=separator)
-    rows = _rows(text, separator)
-    if read_as == WESTERN and "encoding" not in reading.options:
-        _note_western(rows, reading)
-    return Sheet(rows, separator)
+    return Sheet(_rows(text, separator), separator)
 
 
-def _decoded(content: bytes, encoding: str | None, reading: Reading) -> tuple[str, str]:
-    """The text, and the encoding that it was read in."""
-    if encoding:
-        try:
-            return content.decode(encoding), encoding
-        except (UnicodeError, LookupError) as error:
-            raise TableError(f"This file cannot be read as {encoding!r} ({error}). {SAVE_AGAIN}") from None
-    # Offered more encodings, every detector takes some short Western files for Eastern ones. At the usual
-    # threshold of 0.2, a table full of prices is too odd to pass for text.
-    offered = ["ascii", "utf_8", "utf_16", "utf_32", reading.options.get("encoding", WESTERN)]
-    matches = from_bytes(content, cp_isolation=offered, threshold=0.5, preemptive_behaviour=False)
-    if not matches:
-        raise TableError(f"This file is not a table, or does not say how its letters are stored. {NAME_IT}")
-    match = max(matches, key=lambda match: match.multi_byte_usage)  # `best()` can prefer "Â£" to "£".
-    return str(match), match.encoding
-
-
-def _note_western(rows: list[list[str]], reading: Reading) -> None:
-    """Nothing in a file tells Windows-1252 from its Central European or Turkish cousins, but a reader can."""
-    if cells := dict.fromkeys(cell for row in rows for cell in row if not cell.isascii()):
-        message = f"Read the letters as Western European, as in {quoted(cells)}."
-        reading.note("encoding", f"{message} If they look wrong: {NAME_IT}")
+def _encoding(content: bytes, reading: Reading) -> str:
+    """chardet's answer. It often mistakes older encodings, so any but Western letters are asked about."""
+    lines = content.splitlines(keepends=True)
+    # chardet reads only so much, so show it the lines that tell. Version 5 needs to see them several times,
+    # and does not know that UTF-8 can hold emoji or escape codes.
+    telling = b"".join(lines[:30] + list(islice(filterfalse(bytes.isascii, lines), 50)) * 6)
+    telling = EMOJI.sub("é".encode(), telling.replace(b"\x1b", b""))
+    sample = content[:10_000] if b"\0" in telling else telling  # UTF-16 cannot be cut into lines as bytes.
+    found = chardet.detect(sample, **COMMON)["encoding"] or "utf-8"
+    if found.lower().startswith(("utf", "ascii")):
+        return found
+    if "encoding" in reading.options:
+        return reading.options["encoding"]
+    for line in filterfalse(bytes.isascii, lines):
+        guess, western = (line.decode(name, "replace").strip() for name in (found, "cp1252"))
+        if guess != western:
+            start = max(0, next(n for n, byte in enumerate(line) if byte > 127) - 20)
+            raise TableError(
+                "This file does not say how its letters are stored. Give read_table "
+                f'encoding="{found}" if it holds {quoted([guess[start:]])}, or encoding="cp1252" if it holds '
+                f"{quoted([western[start:]])}. If neither is right: {SAVE_AGAIN}"
+            )
+    return found
 
 
 def _separator(text: str, reading: Reading) -> str:
