@@ -99,6 +99,7 @@ def test_qti_picks_one_version_of_each_kind(tmp_path, exam):
     ("words", "message"),
     [
         (["--format", "qti"], "needs --secret"),
+        (["--secret", "four words of yours"], "anyone could print"),
         (["--secret", " "], "secret is empty"),
         (["--secret", "x", "--versions", "0"], "1 to 200"),
         (["--secret", "x", "--versions", "201"], "1 to 200"),

@@ -58,7 +58,8 @@ def gap(model: Any, X_train: Any, y_train: Any, X_test: Any, y_test: Any) -> flo
 def fitted_trees() -> list[tuple[Any, ...]]:
     X_train, X_test, y_train, y_test = split()
     trees = [DecisionTreeClassifier(max_depth=depth, random_state=0) for depth in (None, 1, 2)]
-    return [(tree.fit(X_train, y_train), X_train, y_train, X_test, y_test) for tree in trees]
+    usual = [(tree.fit(X_train, y_train), X_train, y_train, X_test, y_test) for tree in trees]
+    return [*usual, (trees[2], X_test, y_test, X_train, y_train)]  # Here the gap has the other sign.
 
 
 lesson.function(
@@ -68,5 +69,10 @@ lesson.function(
     reference=gap,
     inputs=fitted_trees,
     hints=["A model's `score` gives its accuracy.", "Take the test score from the training score."],
-    mistakes=[Mistake("backwards", "Which score is usually the higher?", like=lambda *inputs: -gap(*inputs))],
+    mistakes=[
+        Mistake("backwards", "Which score is usually the higher?", like=lambda *inputs: -gap(*inputs)),
+        Mistake(
+            "no-sign", "If the accuracy rises, the fall is negative.", like=lambda *inputs: abs(gap(*inputs))
+        ),
+    ],
 )

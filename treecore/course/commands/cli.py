@@ -101,7 +101,7 @@ def make_parser() -> argparse.ArgumentParser:
     new = steps.add_parser("new", help="start one from a working example")
     new.add_argument("folder", type=path, help="a new folder for its source")
     new.add_argument("--data", type=path, metavar="FILE", help="your own table (default: 178 wines)")
-    new.add_argument("--target", metavar="COLUMN", help="the column of classes (default: the last)")
+    new.add_argument("--target", metavar="COLUMN", help="the column of classes, if not the last")
     new.set_defaults(function="assignments.new")
     make = steps.add_parser("build", help="write the learner's notebook and the private marking key")
     make.add_argument("folder", type=path, help="its source")

@@ -36,6 +36,7 @@ def new(folder: Path, data: Path | None = None, target: str | None = None) -> No
         text = (EXAMPLE / file).read_text(encoding="utf-8")
         write_whole(folder / file, re.sub("|".join(own), lambda found: repr(own[found[0]]), text))
     write_whole(folder / keys.GIVEN / name, contents)
+    print(f"The example predicts the column {target!r} of {name}.")
     print(f'Edit lesson.md and checks.py in {folder}. Then: {PROGRAM} assignment build "{folder}"')
 
 
@@ -51,9 +52,15 @@ def _checked_target(data: Path | bytes, target: str | None) -> str:
         table = read_table(data, quiet=True)
     except TableError as error:
         raise CourseError(str(error)) from None
-    target = target or str(table.columns[-1])
+    columns = ", ".join(map(repr, table))
+    if target is None:
+        target = str(table.columns[-1])
+        if (
+            target in table.select_dtypes("number") and table[target].nunique() > 2
+        ):  # It may be a measurement.
+            raise CourseError(f"Say which column holds the classes, with --target. The table has {columns}.")
     if target not in table:
-        raise CourseError(f"The table has no column {target!r}. It has {', '.join(map(repr, table))}.")
+        raise CourseError(f"The table has no column {target!r}. It has {columns}.")
     if not 2 <= table[target].nunique() <= 20 or table.drop(columns=target).select_dtypes("number").empty:
         raise CourseError(
             f"The example classifies from columns of numbers, and so does not suit {target!r}. Name a column "
@@ -69,6 +76,7 @@ def make(folder: Path) -> None:
         lesson, written = _declared(key), source.read(key.folder)
         if problems := audit.mismatches(written, lesson):
             raise CourseError("\n  - ".join([f"{folder / 'lesson.md'}:", *problems]))
+        print("Running your solutions, and then the learner's notebook.", flush=True)
         solved = [cell for cell in written.notebook("solution").cells if cell.cell_type == "code"]
         begin = new_code_cell(f"{TRIAL}\n_trial.begin({str(key.folder)!r})")
         finish = new_code_cell(f"_trial.finish({key.number!r}, globals())")

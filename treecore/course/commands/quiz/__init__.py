@@ -11,10 +11,12 @@ from treecore.course.commands.quiz import platforms, printed
 from treecore.course.commands.quiz.exam import Exam
 from treecore.course.quiz import bank
 from treecore.course.quiz.dice import key_from
+from treecore.course.source import KERNEL
 from treecore.support.writing import write_keeping
 
 MOST_VERSIONS = 200
 SHORT_SECRET = 12
+PUBLIC_SECRET = "four words of yours"  # It stands in the manual's examples.
 NEXT_STEPS = {
     "pdf": "Print the test on both sides of the paper, and keep the key to yourself.",
     "moodle": "Import it into Moodle's question bank as Moodle XML. Then add to your quiz one random "
@@ -68,6 +70,10 @@ def set_exam(kinds: list[bank.Kind], lessons: list[str], versions: int, secret: 
         raise CourseError(f"Ask for 1 to {MOST_VERSIONS} versions, not {versions}.")
     if not secret.strip():
         raise CourseError("The secret is empty. Give a few words that only you know.")
+    if secret.strip() == PUBLIC_SECRET:
+        raise CourseError(
+            "That secret is the manual's example, so anyone could print the key. Choose your own."
+        )
     key, about = key_from(secret), ", ".join(lessons)
     return Exam(about, {kind.name: list(islice(kind.versions(key, about), versions)) for kind in kinds})
 
@@ -79,9 +85,8 @@ def practice_notebook(lessons: list[str]) -> bytes:
     )
     quoted = ", ".join(f'"{number}"' for number in lessons)
     code = f"from treecore.course import practise\n\npractise({quoted})"
-    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     cells = [new_markdown_cell(words, id="about"), new_code_cell(code, id="practise")]
-    return nbformat.writes(new_notebook(cells=cells, metadata={"kernelspec": kernel})).encode()
+    return nbformat.writes(new_notebook(cells=cells, metadata={"kernelspec": KERNEL})).encode()
 
 
 def _split(names: str) -> list[str]:
