@@ -65,6 +65,8 @@ def test_the_key_marks_it_on_the_hidden_cases(homework, worked, tmp_path):
     grade(tmp_path / "in", tmp_path / "marks.csv", key=homework / "week 3.key")
     row = rows(tmp_path / "marks.csv")["a.ipynb"]
     assert [row[id] for id in ANSWERS] == ["wrong: peeks", "right", "wrong: backwards"]
+    page = (tmp_path / row["feedback"]).read_text("utf-8")
+    assert "Assignment 50: feedback" in page and "Not right." in page and "Not yet" not in page
     written = (tmp_path / "marks-written.html").read_text("utf-8")
     assert "worth using" in written and "It beats the baseline." in written
 
@@ -97,5 +99,25 @@ def test_a_new_assignment_never_overwrites_and_checks_its_target(homework, tmp_p
         assignments.new(homework / "week 3")
     with pytest.raises(CourseError, match="2 to 20 classes"):
         assignments.new(tmp_path / "a", datasets.csv_file("penguins"), "body mass (g)")
+    (tmp_path / "spines.csv").write_text("state,age,start\nwell,3,5\nill,4,14\nwell,9,1\n")
+    with pytest.raises(CourseError, match=r"--target.*'state'"):
+        assignments.new(tmp_path / "a", tmp_path / "spines.csv")
     assignments.new(tmp_path / "a")
     assert (tmp_path / "a/given/wine.csv").read_text().count("\n") == 179
+
+
+def test_homework_of_written_answers_alone_from_an_editor_that_adds_a_byte_order_mark(tmp_path):
+    (essay := tmp_path / "essay").mkdir()
+    (essay / "checks.py").write_text('from treecore.course.lesson import Lesson\nlesson = Lesson("51")')
+    text = (assignments.EXAMPLE / "lesson.md").read_text("utf-8")
+    question = text[text.index("<!-- #region explain") : text.rindex("```python")].replace("50-", "51-")
+    start = "# 51 · Why\n\n```python\nfrom treecore.course import explain\n```\n\n"
+    (essay / "lesson.md").write_text(start + question, "utf-8-sig")
+    assignments.make(essay)
+    handout = tmp_path / "essay-handout/essay.ipynb"
+    notebook = nbformat.read(handout, 4)
+    assert notebook.cells[0].source == "# 51 · Why"
+    notebook.cells[-1].source = notebook.cells[-1].source.replace("...", "It is.")
+    nbformat.write(notebook, handout)
+    grade(handout.parent, tmp_path / "marks.csv", key=tmp_path / "essay.key")
+    assert "It is." in (tmp_path / "marks-written.html").read_text("utf-8")

@@ -69,6 +69,7 @@ def test_a_zip_is_marked_into_a_copy_of_the_gradebook(platform, tmp_path):
     assert set(marked) == {name for name in members if name.endswith(".ipynb")}
     for name, row in marked.items():
         assert row["id"] and "00-everyday" not in row
+        assert ("Handed in late." in row["note"]) == ("_LATE_" in name)
         points = "3" if members[name] is RIGHT else "0"
         assert (row["out of"], row["points"], row["points possible"]) == ("2", points, "4")
 

@@ -51,6 +51,10 @@ def folder(name: str) -> Path:
     return files.choose(name, folders())
 
 
+def is_assignment(name: str) -> bool:
+    return folder(name) in outside
+
+
 def text(folder: Path) -> str:
     """A lesson's lesson.md, which a teacher's editor may have begun with a byte-order mark."""
     return (folder / "lesson.md").read_text(encoding="utf-8-sig")

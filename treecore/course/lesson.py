@@ -64,6 +64,10 @@ class Lesson:
         """The exercises of today's notebook, optional ones included."""
         return {id: exercise for id, exercise in self.exercises.items() if not exercise.retired}
 
+    @property
+    def title(self) -> str:
+        return f"{'Assignment' if catalogue.is_assignment(self.number) else 'Lesson'} {self.number}"
+
     def declares(self, id: str) -> bool:
         return id in self.exercises or id in self.questions
 

@@ -3,25 +3,23 @@
 import glob
 import os
 import zipfile
-from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import nullcontext
 from pathlib import Path
-from threading import Event
 
 from treecore.course import CourseError
 from treecore.course.commands.key import Key, opened
 from treecore.course.commands.marking import pages, report
+from treecore.course.commands.marking.batch import mark_all
 from treecore.course.commands.marking.gradebook import Gradebook
 from treecore.course.commands.marking.journal import Journal
 from treecore.course.commands.marking.scheme import Scheme
 from treecore.course.commands.marking.submission import Submission, read_all
-from treecore.course.commands.marking.supervisor import mark
 from treecore.course.commands.uploads import files_in, unpacked
 from treecore.support.spreadsheet import printable
 from treecore.support.writing import write_keeping, write_whole
 
 MOST_JOBS = 4  # Each may take supervisor.MEMORY before it is stopped.
-OUTPUTS = ["-old-*.csv", "-gradebook*", "-written.html"]  # beside marks.csv, after its stem
+FEEDBACK, WRITTEN, GRADEBOOK = "-feedback", "-written.html", "-gradebook"  # beside marks.csv, after its stem
 UNFINISHED = "Not marked yet: run the same command again."
 
 
@@ -40,52 +38,22 @@ def grade(
     folder, out = Path(folder).resolve(), Path(out).resolve()
     _refuse_bad_arguments(folder, out, seconds, jobs)
     book = Gradebook(Path(gradebook).resolve(), column) if gradebook else None
-    with opened(Path(key)) if key else nullcontext() as assignment:
-        _grade(folder, out, Scheme.parse(only), book, assignment, seconds, jobs)
-
-
-def _grade(
-    folder: Path,
-    out: Path,
-    scheme: Scheme,
-    book: Gradebook | None,
-    key: Key | None,
-    seconds: float,
-    jobs: int | None,
-) -> None:
-    feedback = out.with_name(f"{out.stem}-feedback")
-    with unpacked(folder) as handed_in:
-        ours = {path for ending in OUTPUTS for path in out.parent.glob(glob.escape(out.stem) + ending)}
-        ours |= {out, book.path} if book else {out}
-        paths = [path for path in files_in(handed_in) if path not in ours and feedback not in path.parents]
-        if not (submissions := read_all(paths, handed_in, key)):
+    with opened(Path(key)) if key else nullcontext() as assignment, unpacked(folder) as handed_in:
+        scheme = Scheme.parse(only)
+        if not (submissions := _read(handed_in, out, book, assignment)):
             raise CourseError(f"There are no files to mark in {folder}.")
         for each in submissions:
             scheme.narrow(each)
-        lessons = sorted({each.lesson.number for each in submissions if each.lesson})
-        if book and len(lessons) > 1 and not scheme.chosen:
-            raise CourseError(
-                f"These are lessons {', '.join(lessons)}. Say with --only which exercises count."
-            )
-        feedback.mkdir(parents=True, exist_ok=True)
-        if out.exists():
-            out.open("a").close()  # If a spreadsheet program has locked it, say so before the long wait.
-        journal = Journal(feedback, seconds)
-        waiting = [each for each in submissions if each.lesson and not journal.recall(each)]
-        try:
-            _mark_all(waiting, scheme, journal, jobs or min(os.cpu_count() or 1, MOST_JOBS))
-        finally:
-            _save_marks(submissions, waiting, scheme, journal, out)
-    print(f"\n{report.summary(submissions, scheme)}\n\nMarks: {out}\nFeedback pages: {feedback}")
-    if written := pages.written(submissions):
-        print(f"Written answers: {write_whole(out.with_name(f'{out.stem}-written.html'), written)}")
-    if book:
-        left, filled = (
-            book.fill(submissions, scheme),
-            out.with_name(f"{out.stem}-gradebook{book.path.suffix}"),
-        )
-        print(f"Gradebook: {write_keeping(filled, book.as_bytes())}")
-        print(*(printable(f"  Left for you: {line}") for line in left), sep="\n")
+        if book and not scheme.chosen:
+            _refuse_several_lessons(submissions)
+        _mark(submissions, scheme, out, seconds, jobs or min(os.cpu_count() or 1, MOST_JOBS))
+        _report(submissions, scheme, out)
+        if book:
+            _fill_in(book, submissions, scheme, out)
+
+
+def _beside(out: Path, ending: str) -> Path:
+    return out.with_name(out.stem + ending)
 
 
 def _refuse_bad_arguments(folder: Path, out: Path, seconds: float, jobs: int | None) -> None:
@@ -99,23 +67,34 @@ def _refuse_bad_arguments(folder: Path, out: Path, seconds: float, jobs: int | N
         raise CourseError("The number of jobs must be 1 or more.")
 
 
-def _mark_all(waiting: list[Submission], scheme: Scheme, journal: Journal, jobs: int) -> None:
-    """Each is taken off the list once it is marked."""
-    total, stop = len(waiting), Event()
-    carrying_on = " more" if journal.results else ""
-    print(
-        f"Marking {total}{carrying_on} notebooks, {jobs} at a time. This runs the code in them.", flush=True
-    )
-    with ThreadPoolExecutor(jobs) as pool:
-        try:
-            marking = {pool.submit(mark, each, journal.seconds, stop): each for each in waiting}
-            for done, future in enumerate(as_completed(marking), 1):
-                future.result()
-                journal.record(marking[future])
-                waiting.remove(marking[future])
-                print(f"[{done}/{total}] {report.progress(marking[future], scheme)}", flush=True)
-        finally:
-            stop.set()  # After Ctrl+C, no learner's code is left running.
+def _refuse_several_lessons(submissions: list[Submission]) -> None:
+    """A gradebook's column holds one mark for each learner."""
+    lessons = sorted({each.lesson.number for each in submissions if each.lesson})
+    if len(lessons) > 1:
+        raise CourseError(f"These are lessons {', '.join(lessons)}. Say with --only which exercises count.")
+
+
+def _read(folder: Path, out: Path, book: Gradebook | None, key: Key | None) -> list[Submission]:
+    """All that is in the folder, but for the teacher's gradebook and what an earlier marking wrote."""
+    ours = {out, book.path} if book else {out}
+    for ending in ("-old-*.csv", WRITTEN, f"{GRADEBOOK}*"):
+        ours.update(out.parent.glob(glob.escape(out.stem) + ending))
+    feedback = _beside(out, FEEDBACK)
+    paths = [path for path in files_in(folder) if path not in ours and feedback not in path.parents]
+    return read_all(paths, folder, key)
+
+
+def _mark(submissions: list[Submission], scheme: Scheme, out: Path, seconds: float, jobs: int) -> None:
+    """Mark those that an interrupted run did not, and save the marks however this one ends."""
+    _beside(out, FEEDBACK).mkdir(parents=True, exist_ok=True)
+    if out.exists():
+        out.open("a").close()  # If a spreadsheet program has locked it, say so before the long wait.
+    journal = Journal(_beside(out, FEEDBACK), seconds)
+    waiting = [each for each in submissions if each.lesson and not journal.recall(each)]
+    try:
+        mark_all(waiting, scheme, journal, jobs)
+    finally:
+        _save_marks(submissions, waiting, scheme, journal, out)
 
 
 def _save_marks(
@@ -125,7 +104,7 @@ def _save_marks(
         if each in waiting:
             each.lesson, each.name, each.note, each.problems = None, "", UNFINISHED, []
         else:
-            pages.write_feedback(each, scheme, journal.file.parent)
+            pages.write_feedback(each, scheme, _beside(out, FEEDBACK))
     table = report.table(submissions, scheme)
     write_keeping(out, table, journal.table.encode())
     if waiting:
@@ -134,3 +113,17 @@ def _save_marks(
         print(f"\nStopped with {len(waiting)} to go. The rest are in {out}. The same command carries on.")
     else:
         journal.close()
+
+
+def _report(submissions: list[Submission], scheme: Scheme, out: Path) -> None:
+    print(f"\n{report.summary(submissions, scheme)}\n")
+    print(f"Marks: {out}\nFeedback pages: {_beside(out, FEEDBACK)}")
+    if written := pages.written(submissions):
+        print(f"Written answers: {write_whole(_beside(out, WRITTEN), written)}")
+
+
+def _fill_in(book: Gradebook, submissions: list[Submission], scheme: Scheme, out: Path) -> None:
+    left = book.fill(submissions, scheme)
+    print(f"Gradebook: {write_keeping(_beside(out, GRADEBOOK + book.path.suffix), book.as_bytes())}")
+    for line in left:
+        print(printable(f"  Left for you: {line}"))

@@ -98,6 +98,8 @@ class Gradebook:
             return "they handed in the lesson more than once."
         points = sum(map(scheme.points, marked))
         possible = sum((scheme.chosen or scheme.weights(marked[0])).values())
+        if not possible:
+            return "this work has no exercise that counts."
         most, there = self._most(rows[0]), rows[0][self.column].strip()
         if most and not _number(most):
             return f"the assignment is out of {most!r}, which is not a number above 0."

@@ -114,13 +114,19 @@ def _environment(home: str, python_path: str) -> dict[str, str]:
         **dict.fromkeys([*HOMES, "MPLCONFIGDIR"], home),
         **dict.fromkeys(threads, "1"),
         **{name: os.environ[name] for name in ["SYSTEMROOT"] if name in os.environ},
-        **warm_up(),  # so that no worker compiles the search
+        **_compiled(),
         "PATH": os.pathsep.join([*pythons_own, os.defpath]),
         "PYTHONPATH": python_path,
         "PYTHONHASHSEED": "0",
         "PYTHONUTF8": "1",
         "MPLBACKEND": "agg",
     }
+
+
+@cache
+def _compiled() -> dict[str, str]:
+    """Compile the search, so that no worker does, and give the variables with which they find it."""
+    return warm_up()
 
 
 @cache

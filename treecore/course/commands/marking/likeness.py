@@ -20,7 +20,7 @@ def _statements(cells: list[str]) -> list[ast.stmt]:
 
 def likeness(submission: Submission) -> str:
     """A remark for the teacher, if this looks like the public solution. It changes no mark."""
-    if not submission.lesson or catalogue.folder(submission.lesson.number) in catalogue.outside:
+    if not submission.lesson or catalogue.is_assignment(submission.lesson.number):
         return ""
     solved_stamp, answers = _public(submission.lesson.number)
     if submission.stamp and submission.stamp == solved_stamp:

@@ -4,6 +4,7 @@ import hashlib
 import json
 import re
 from collections import defaultdict
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from markupsafe import Markup
@@ -13,11 +14,12 @@ from treecore.course.commands.marking.scheme import Scheme
 from treecore.course.commands.marking.submission import Submission
 from treecore.course.commands.pages import prose
 from treecore.course.exercise import Exercise
-from treecore.course.feedback import inline, note_on
+from treecore.course.feedback import box, inline, note_on
 from treecore.draw.svg import el
 from treecore.support.writing import write_whole
 
 PROBLEMS_LISTED = 10
+HEADINGS = {"right": "✓ Right.", "wrong": "✗ Not right.", "unattempted": "○ Not tried."}  # A mark is final.
 HEAD = Markup("""<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <style>:root { color-scheme: light dark }
 body { font: 16px/1.5 system-ui, sans-serif; max-width: 760px; margin: 2em auto; padding: 0 1em;
@@ -52,13 +54,14 @@ def _feedback(submission: Submission, scheme: Scheme) -> bytes:
     if submission.problems:
         items = [el("li", inline(problem)) for problem in submission.problems[:PROBLEMS_LISTED]]
         body += [el("h2", "Code that did not run"), el("ul", *items)]
-    return _page(f"Lesson {lesson.number}: feedback for {who}" if lesson else f"Feedback for {who}", body)
+    return _page(f"{lesson.title}: feedback for {who}" if lesson else f"Feedback for {who}", body)
 
 
 def _exercise(exercise: Exercise, submission: Submission) -> Markup:
     verdict = submission.verdict(exercise.id)
     hint = [] if verdict.status == "right" else [f"Hint: {exercise.hints[0]}"]
-    return el("h2", exercise.id) + Markup(note_on(verdict, *hint)._repr_html_())
+    note = replace(note_on(verdict, *hint), heading=HEADINGS[verdict.status])
+    return el("h2", exercise.id) + box(note.tone, note.body)
 
 
 def written(submissions: list[Submission]) -> bytes | None:
@@ -68,9 +71,8 @@ def written(submissions: list[Submission]) -> bytes | None:
         who = el("strong", each.name or each.file, f" ({each.sender.id})" if each.sender.id else None)
         for id, text in explanations.gather(each.cells).items():
             if text and each.lesson:
-                answers[each.lesson.number, id].append(
-                    el("p", who, "\n", text, style="white-space: pre-line")
-                )
+                answer = el("p", who, "\n", text, style="white-space: pre-line")
+                answers[each.lesson.number, id].append(answer)
     body = []
     for (number, id), texts in answers.items():
         body += [el("h2", id), prose(source.find(number).prompts().get(id, "")), *texts]

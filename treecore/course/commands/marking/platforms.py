@@ -8,7 +8,7 @@ MOODLE = re.compile(r"(?:^|/)[^/]*?_(?P<id>\d+)_assignsubmission_[a-z]+_?(?:.*/)
 BLACKBOARD = re.compile(
     r"(?P<who>.+?_(?P<id>[^_]+))_attempt_(?P<when>\d{4}(?:-\d\d){5})(?:_(?P<name>.+)|\.txt)"
 )
-CANVAS = re.compile(r"[^_\d][^_]*_(?:late_)?(?P<id>\d+)_\d+_(?P<name>.+)", re.IGNORECASE)
+CANVAS = re.compile(r"[^_\d][^_]*_(?P<late>late_)?(?P<id>\d+)_\d+_(?P<name>.+)", re.IGNORECASE)
 USER_ON_RECEIPT = re.compile(r"\(([^()\s]+)\)\s*$")
 LESSON_NAME = re.compile(r"(copy of )?\d\d\w?[_ ]", re.IGNORECASE)
 
@@ -18,6 +18,7 @@ class Sender:
     id: str  # the platform's number or user name for the learner. Classroom gives only their name
     file_name: str  # what the learner called the file. A receipt, which Blackboard writes itself, has none
     attempt: str = ""  # when, if the platform keeps every attempt
+    late: bool = False  # Only Canvas says.
 
 
 def sender(path: Path, folder: Path) -> Sender:
@@ -27,7 +28,7 @@ def sender(path: Path, folder: Path) -> Sender:
         receipt = path.with_name(f"{found['who']}_attempt_{found['when']}.txt")
         return Sender(_user_on(receipt, found["who"]) or found["id"], found["name"] or "", found["when"])
     if found := CANVAS.fullmatch(path.name):
-        return Sender(found["id"], found["name"])
+        return Sender(found["id"], found["name"], late=bool(found["late"]))
     # Classroom puts the learner's name before or after the lesson's.
     parts = re.sub(r"\(\d+\)$", "", path.stem).split(" - ")
     names = [part.strip() for part in parts if not LESSON_NAME.match(part)]

@@ -60,7 +60,7 @@ def table(submissions: list[Submission], scheme: Scheme) -> bytes:
 
 
 def _note(submission: Submission, everyone: list[Submission]) -> str:
-    notes = [submission.note]
+    notes = [submission.note, "Handed in late." if submission.sender.late else ""]
     if submission.lesson and not submission.name:
         notes.append("No name was filled in.")
     elif submission.name:
@@ -88,9 +88,9 @@ def _lesson_summary(lesson: Lesson, submissions: list[Submission]) -> str:
     exercises = _exercises(submissions)
     verdicts = {id: [each.verdict(id) for each in submissions if id in each.exercises] for id in exercises}
     counts = {id: Counter(verdict.status for verdict in verdicts[id]) for id in verdicts}
-    width = max(map(len, counts))
+    width = max(map(len, counts), default=0)
     lines = [
-        f"Lesson {lesson.number}, {len(submissions)} handed in. Hardest exercise first:",
+        f"{lesson.title}, {len(submissions)} handed in. Hardest exercise first:",
         f"  {'':{width}}  right  wrong  not tried",
     ]
     for id in sorted(counts, key=lambda id: counts[id]["right"]):

@@ -39,10 +39,6 @@ class Submission:
     def solved(self) -> set[str]:
         return {id for id, verdict in self.verdicts.items() if verdict.status == "right"} & {*self.exercises}
 
-    @property
-    def right(self) -> int:
-        return len(self.solved)
-
 
 def read_all(paths: list[Path], folder: Path, key: Key | None = None) -> list[Submission]:
     """One for each file, except a platform's receipts, and data or modules that a notebook beside it uses."""

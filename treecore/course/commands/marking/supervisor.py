@@ -30,18 +30,26 @@ STEPS_IN_LIMIT = 8  # One step may take this fraction of a submission's time.
 POLL_SECONDS = 0.05
 
 
-def mark(submission: Submission, seconds: float, stop: Event) -> None:
-    """Fill in the submission's name, verdicts, problems and note."""
+def mark(
+    submission: Submission, seconds: float, stop: Event, fits: Path | None = None, keep: bool = False
+) -> None:
+    """Fill in the submission's name, verdicts, problems and note. For `fits` and `keep`, see fits.py."""
     if submission.lesson is None:
         return
-    remaining = seconds
     left_out: dict[str, str] = {}  # each step that was fatal, and how
+    job = {
+        "cells": submission.cells,
+        "exercises": _with_foundations(submission.exercises.values()),
+        "left_out": left_out,
+        "outside": list(map(str, catalogue.outside)),
+        "seconds": seconds,
+        "fits": fits and str(fits / submission.lesson.number),
+        "keep": keep,
+    }
+    remaining = seconds
     while not stop.is_set():
-        job = {"exercises": _with_foundations(submission.exercises.values()), "cells": submission.cells}
         run = Run(submission, remaining, seconds / STEPS_IN_LIMIT, stop)
-        ending = run.attempt(
-            {**job, "outside": list(map(str, catalogue.outside)), "left_out": left_out, "seconds": seconds}
-        )
+        ending = run.attempt(job)
         remaining = run.deadline - time.monotonic()
         if ending == "finished":
             return

@@ -1,5 +1,6 @@
 """The throw-away process in which a submission runs. It writes a log, which the supervisor follows."""
 
+import gc
 import json
 import os
 import random
@@ -23,8 +24,9 @@ from treecore.support.warming import warm_up
 
 LARGEST_FILE = 200_000_000
 LESSONS_USE = [
-    "matplotlib.pyplot", "sklearn.ensemble", "sklearn.inspection", "sklearn.pipeline", "treecore.draw",
-    "treecore.estimators.boosting", "treecore.estimators.forests", "treecore.widgets.base",
+    "matplotlib.pyplot", "sklearn.datasets", "sklearn.ensemble", "sklearn.impute", "sklearn.inspection",
+    "sklearn.pipeline", "treecore.course.models", "treecore.course.notebook", "treecore.datasets",
+    "treecore.estimators.boosting", "treecore.estimators.forests",
 ]  # fmt: skip
 
 
@@ -36,6 +38,7 @@ def main() -> None:
         for module in LESSONS_USE:
             import_module(module)
         warm_up()
+        gc.freeze()  # Or each worker would go through all that is loaded, looking for garbage.
     for line in sys.stdin:
         if sys.platform == "linux" and forks:
             signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # Nobody waits for a worker that has ended.
@@ -55,6 +58,10 @@ def _work(job_file: Path) -> None:
     catalogue.outside += map(Path, job["outside"])
     _move_in(job_file.with_name("home"))
     _limit_resources(job["seconds"])
+    if job["fits"] and (job["keep"] or Path(job["fits"]).exists()):
+        from treecore.course.commands.marking import fits  # scikit-learn is slow to load.
+
+        fits.share(Path(job["fits"]), job["keep"])
     random.seed(0)
     np.random.seed(0)
     with job_file.with_name("log").open("a", buffering=1) as log:
