@@ -21,8 +21,8 @@ def trees(model):
     return [each.tree_ for each in np.ravel(getattr(model, "estimators_", [model]))]
 
 
-def test_both_releases_are_here():
-    assert {case.id[:5] for case in SAVED} >= {"0.1.0", "0.2.0"}
+def test_every_release_is_here():
+    assert {case.id[:5] for case in SAVED} >= {"0.1.0", "0.2.0", "0.3.0"}
 
 
 @pytest.mark.parametrize(("model", "expected"), SAVED)
