@@ -5,8 +5,9 @@
     python benchmarks/fitting.py trees predict --tables Titanic census
 
 treecore is given each table as it comes, and encoding it counts. Its rivals are given an array of
-ready-made codes. Times are processor time on one thread: the best of up to 15 turns, or one turn for a
-slow job. A ratio above 1 means that treecore is faster.
+ready-made codes. In `predict`, "as codes" gives both sides that array, and "both as it comes" gives both
+the DataFrame, with scikit-learn behind the encoder that it needs. Times are processor time on one thread:
+the best of up to 15 turns, or one turn for a slow job. A ratio above 1 means that treecore is faster.
 """
 
 import argparse
@@ -30,8 +31,13 @@ import pandas as pd
 import sklearn
 from real_tables import TABLES, Job, job, library
 from sklearn import ensemble, tree
+from sklearn.base import clone
+from sklearn.compose import make_column_transformer
 from sklearn.datasets import make_classification
+from sklearn.impute import SimpleImputer
 from sklearn.model_selection import StratifiedKFold, validation_curve
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import FunctionTransformer, OrdinalEncoder
 from threadpoolctl import threadpool_limits
 
 import treecore
@@ -148,25 +154,42 @@ def boosting(options: Options) -> None:
     )
 
 
+def with_encoder(model: Any, data: Job, filled: bool) -> Any:
+    """A scikit-learn model fitted to the table as it comes, behind only such steps as the table needs."""
+    levels = OrdinalEncoder(handle_unknown="use_encoded_value", unknown_value=-1, encoded_missing_value=-1)
+    numbers = data.X.select_dtypes("number")
+    needed = [
+        (levels, data.X.select_dtypes(exclude=["number", "datetime"])),
+        (FunctionTransformer(lambda dates: dates.astype("int64")), data.X.select_dtypes("datetime")),
+        (SimpleImputer(strategy="constant", fill_value=-1), numbers.loc[:, numbers.isna().any() & filled]),
+    ]
+    if steps := [(step, list(part)) for step, part in needed if part.shape[1]]:
+        model = make_pipeline(make_column_transformer(*steps, remainder="passthrough"), model)
+    return clone(model).fit(data.X, data.y)
+
+
 def predict(options: Options) -> None:
     def ratios(family: str, data: Job) -> Iterator[str]:
         ready, sample = codes(data, filled=family == "boosting"), slice(None, None, 1 + len(data.X) // 3000)
         small = Job(data.X[sample], data.y[sample], data.regression)
         ours, theirs = (fit() for fit in fits(family, small))
         on_codes = fits(family, Job(ready.X[sample], ready.y[sample], data.regression))[0]()
-        for model, X in (ours, data.X), (on_codes, pd.DataFrame(ready.X)):
-            for n in 1, len(X), 100_000:
-                rows = np.random.default_rng(0).permutation(max(n, len(X)))[:n] % len(X)
-                given = X.iloc[rows] if model is ours else ready.X[rows]
-                first, second = seconds(
-                    partial(model.predict, given), partial(theirs.predict, ready.X[rows]), enough=0.2
-                )
-                yield ratio(second / first)
+        encoding = with_encoder(theirs, small, filled=family == "boosting")
+        found = []
+        for n in 1, len(data.X), 100_000:
+            rows = np.random.default_rng(0).permutation(max(n, len(data.X)))[:n] % len(data.X)
+            table, array = data.X.iloc[rows], ready.X[rows]
+            jobs = (ours, table), (on_codes, array), (theirs, array), (encoding, table)
+            our_table, our_array, their_array, their_table = seconds(
+                *(partial(model.predict, X) for model, X in jobs), enough=0.4
+            )
+            found.append([their_array / our_table, their_array / our_array, their_table / our_table])
+        return map(ratio, np.ravel(found, order="F"))
 
-    sizes = ["1 row", "all rows", "100,000 rows"]
+    races, sizes = ["As it comes", "As codes", "Both as it comes"], ["1 row", "all rows", "100,000 rows"]
     print_table(
         "Predicting, by models fitted to at most 3,000 rows (goal: 1× or more)",
-        ["Job", *(f"As it comes: {size}" for size in sizes), *(f"As codes: {size}" for size in sizes)],
+        ["Job", *(f"{race}: {size}" for race in races for size in sizes)],
         ([f"{each}, {name}", *ratios(each, load(name))] for each in FAMILIES for name in options.tables),
     )
 

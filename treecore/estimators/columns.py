@@ -1,21 +1,27 @@
 """Turn a table as it comes (text, booleans, dates, gaps) into the matrix of numbers that trees work on."""
 
 import warnings
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
+from pandas.api.extensions import ExtensionArray
 
 from treecore.column import Column, Kind
-from treecore.support.inputs import TOO_LARGE, Grid, as_grid, refuse_twin_columns, row_names, some
+from treecore.support.inputs import TOO_LARGE, Grid, as_grid, factorize, refuse_twin_columns, row_names, some
 
 MAX_ROWS = 10_000_000
 MAX_CELLS = 200_000_000
+FEW_ROWS = 100
+EPOCH = np.datetime64(0, "s")
 
-KIND_OF_DTYPE: dict[str, Kind] = {"b": "boolean", "M": "date", **dict.fromkeys("iufm", "number")}
+Cells = np.ndarray | ExtensionArray  # one column, without its name or index
+PLAIN_KINDS: dict[str, Kind] = {"b": "boolean", "M": "date", **dict.fromkeys("iuf", "number")}
+KIND_OF_DTYPE: dict[str, Kind] = {**PLAIN_KINDS, "m": "number"}
 KIND_OF_OBJECTS: dict[str, Kind] = {
     "boolean": "boolean",
     **dict.fromkeys(["date", "datetime", "datetime64", "period"], "date"),
@@ -43,12 +49,12 @@ def learn(X: Grid) -> tuple[list[Column], np.ndarray]:
         columns, matrix = [Column(name) for name in names], _as_floats(X)
     else:
         columns, matrix = [], np.empty(X.shape, order="F")
-        for i, (name, cells) in enumerate(zip(names, _each_column(X), strict=True)):
-            column, matrix[:, i] = _learn_column(name, cells)
+        for i, (_, cells) in enumerate(_as_frame(X).items()):
+            column, matrix[:, i] = _learn_column(names[i], cells)
             columns.append(column)
     sizes = np.fmax.reduce(np.abs(matrix.T, order="C"), axis=1)  # NaN where a column is empty
     for i in np.flatnonzero(sizes >= 2**53).tolist():
-        _check_huge(names[i], _each_column(X)[i], matrix[:, i])
+        _check_huge(names[i], _as_frame(X).iloc[:, i], matrix[:, i])
     for i in np.flatnonzero(np.isnan(sizes)).tolist():
         columns[i] = replace(columns[i], empty=True)
     return columns, matrix
@@ -60,11 +66,16 @@ def _check_huge(name: str, cells: pd.Series, numbers: np.ndarray) -> None:
             f"Column {name!r} holds infinity (inf) in row {row_names(cells, [np.isinf(numbers).argmax()])}, "
             "perhaps from dividing by 0. Put a number there, or NaN for a missing value."
         )
-    if cells.nunique() > pd.Series(numbers).nunique():
+    if _merges(cells, numbers):
         raise ValueError(
             f"Column {name!r} has too many digits: a tree keeps about 16, and could not tell some of its "
             "values apart. Subtract its smallest value or, if it is an ID, leave it out."
         )
+
+
+def _merges(cells: pd.Series, numbers: np.ndarray) -> bool:
+    """Have any cells that differ become one number?"""
+    return cells.nunique() > pd.Series(numbers).nunique()
 
 
 def encode(X: Any, columns: Sequence[Column], labels: list[Hashable] | None, model: str) -> np.ndarray:
@@ -82,14 +93,32 @@ def encode(X: Any, columns: Sequence[Column], labels: list[Hashable] | None, mod
     if all(column.kind == "number" for column in columns) and _all_numbers(X):
         return _as_floats(X)
     matrix = np.empty(X.shape, order="F")  # filled a column at a time
-    for i, (column, cells) in enumerate(zip(columns, _each_column(X), strict=True)):
-        matrix[:, i] = _encode_column(column, cells)
+    table = _as_frame(X)
+    for i, (column, cells) in enumerate(zip(columns, _bare_columns(table), strict=True)):
+        if column.kind == "category":
+            matrix[:, i] = _level_codes(column, cells)
+        elif _is_plain(cells.dtype, column):
+            matrix[:, i] = _seconds(np.asarray(cells) - EPOCH) if column.kind == "date" else cells
+        else:
+            matrix[:, i] = _converted(column, table.iloc[:, i])
     return matrix
 
 
-def _encode_column(column: Column, cells: pd.Series) -> np.ndarray:
-    if column.kind == "category" or (column.empty and _kind(column.name, cells) != column.kind):
-        return _level_codes(column, cells)
+def _bare_columns(table: pd.DataFrame) -> Iterable[Cells]:
+    """Wrapping each column in a Series takes longer than predicting a row. The way round that is private."""
+    if hasattr(type(table), "_iter_column_arrays"):
+        return table._iter_column_arrays()  # type: ignore[operator]
+    return (cells.array for _, cells in table.items())
+
+
+def _is_plain(dtype: Any, column: Column) -> bool:
+    """Is this one of NumPy's own types, of the kind met in training, with no unit to check?"""
+    return isinstance(dtype, np.dtype) and PLAIN_KINDS.get(dtype.kind) == column.kind and not column.unit
+
+
+def _converted(column: Column, cells: pd.Series) -> ArrayLike:
+    if column.empty and _kind(column.name, cells) != column.kind:
+        return _level_codes(column, cells.array)
     numbers = _numbers(column, cells)
     if not column.empty:
         _check_unit(column, cells)
@@ -133,9 +162,8 @@ def _as_floats(X: Grid) -> np.ndarray:
     return X.to_numpy(dtype=float) if isinstance(X, pd.DataFrame) else np.asarray(X, dtype=float)
 
 
-def _each_column(X: Grid) -> list[pd.Series]:
-    table = X if isinstance(X, pd.DataFrame) else pd.DataFrame(X, dtype=object if X.dtype == object else None)
-    return [cells for _, cells in table.items()]
+def _as_frame(X: Grid) -> pd.DataFrame:
+    return X if isinstance(X, pd.DataFrame) else pd.DataFrame(X, dtype=object if X.dtype == object else None)
 
 
 def _kind(name: str, cells: pd.Series) -> Kind:
@@ -150,7 +178,7 @@ def _learn_column(name: str, cells: pd.Series) -> tuple[Column, np.ndarray]:
     if (kind := _kind(name, cells)) != "category":
         column = Column(name, kind, unit=_unit(cells))
         numbers = _numbers(column, cells)
-        if cells.dtype.kind == "M" and cells.nunique() > pd.Series(numbers).nunique():
+        if cells.dtype.kind == "M" and _merges(cells, numbers):
             raise ValueError(
                 f"Column {name!r} has times that differ by too little, under a microsecond or so, for a "
                 "tree to tell them apart. Round them with column.dt.round('ms'), or subtract the earliest."
@@ -162,7 +190,7 @@ def _learn_column(name: str, cells: pd.Series) -> tuple[Column, np.ndarray]:
         codes, levels = used.codes.to_numpy(), used.categories.tolist()
     else:
         ordered = False
-        codes, levels = _factorize(name, cells, sort=True)
+        codes, levels = _factorize(name, cells.array, sort=True)
         _check_text(name, cells, levels)
     return Column(name, "category", tuple(levels), ordered), np.where(codes < 0, np.nan, codes)
 
@@ -178,10 +206,10 @@ def _first(cells: pd.Series) -> Any:
     return next(iter(cells.dropna().head(1)), None)
 
 
-def _factorize(name: str, cells: pd.Series, sort: bool) -> tuple[np.ndarray, list[Any]]:
+def _factorize(name: str, cells: Cells, sort: bool) -> tuple[np.ndarray, list[Any]]:
     """Each cell's place in the list of levels (-1 if it is missing), and that list."""
     try:
-        codes, levels = pd.factorize(np.asarray(cells), sort=sort)
+        codes, levels = factorize(cells, sort)
     except TypeError:
         odd = next((cell for cell in cells if not pd.api.types.is_scalar(cell)), "values of several kinds")
         raise TypeError(
@@ -252,7 +280,7 @@ def _dates(cells: pd.Series) -> np.ndarray:
     if cells.dtype.kind in "iufb" and cells.notna().any():
         raise TypeError
     moments = pd.to_datetime(cells, utc=True, format="ISO8601", cache=False).dt.tz_localize(None).to_numpy()
-    return _seconds(moments - np.datetime64(0, "s"))
+    return _seconds(moments - EPOCH)
 
 
 def _seconds(spans: np.ndarray) -> np.ndarray:
@@ -261,13 +289,18 @@ def _seconds(spans: np.ndarray) -> np.ndarray:
     return whole / second + (spans - whole) / second
 
 
-def _level_codes(column: Column, cells: pd.Series) -> np.ndarray:
-    codes, levels = _factorize(column.name, cells, sort=False)
+def _level_codes(column: Column, cells: Cells) -> ArrayLike:
     known = {level: code for code, level in enumerate(column.levels)}
+    if len(cells) <= FEW_ROWS:
+        try:
+            return [known[cell] for cell in np.asarray(cells).tolist()]
+        except (KeyError, TypeError):
+            pass  # one is missing, new or no level at all
+    codes, levels = _factorize(column.name, cells, sort=False)
     if unseen := [level for level in levels if level not in known]:
         warnings.warn(
             f"Column {column.name!r} has {some(unseen)}, which the model never saw in training, "
             "and so treats as missing.",
             stacklevel=2,
         )
-    return np.array([known.get(level, np.nan) for level in levels] + [np.nan])[codes]
+    return np.array([known.get(level, np.nan) for level in levels] + [np.nan]).take(codes)

@@ -202,7 +202,7 @@ def as_classes(y: Any, n_rows: int) -> tuple[np.ndarray, np.ndarray]:
     """
     values = one_column(y, n_rows)
     if values.dtype == object:
-        codes, distinct = pd.factorize(values)
+        codes, distinct = factorize(values)
         if len({isinstance(each, str) for each in distinct}) > 1:
             raise ValueError(
                 f"Unknown label type. {title(y)} mixes text and numbers: {some(list(distinct))}."
@@ -219,6 +219,31 @@ def as_classes(y: Any, n_rows: int) -> tuple[np.ndarray, np.ndarray]:
             "To predict a number, use a Regressor in place of a Classifier."
         )
     return classes, codes
+
+
+def factorize(cells: Any, sort: bool = False) -> tuple[np.ndarray, Any]:
+    """`pd.factorize`, but quicker for text: each cell's place among the distinct values, and those values.
+
+    In a column from a file, most cells point to one of a few strings in memory. Grouping the cells by
+    that address is far quicker than reading each one's letters.
+
+    Parameters
+    ----------
+    cells : NumPy or pandas array
+    sort : bool
+        Sort the distinct values. Otherwise they come as first met.
+    """
+    in_arrow = isinstance(cells.dtype, pd.StringDtype) and cells.dtype.storage != "python"
+    if in_arrow or isinstance(cells.dtype, pd.CategoricalDtype):
+        return pd.factorize(cells, sort=sort)
+    cells = np.ascontiguousarray(cells)
+    if cells.dtype != object or len(cells) < 500 or len(set(map(id, cells[:100]))) > 50:
+        return pd.factorize(cells, sort=sort)
+    groups, addresses = pd.factorize(np.frombuffer(cells.tobytes(), np.intp), size_hint=1024)
+    one_of_each = np.empty(len(addresses), int)
+    one_of_each[groups] = np.arange(len(cells))
+    codes, distinct = pd.factorize(cells[one_of_each], sort=sort)  # equal strings can lie apart
+    return codes.take(groups), distinct
 
 
 def as_numbers(y: Any, n_rows: int) -> np.ndarray:
