@@ -151,34 +151,31 @@ class Grower(threading.local):
         self.search.constant_until[:] = 0
         self.search.feature_order.sort()
         self.waiting[0] = 0, len(rows), 0, seed or 0
-        sample = (
-            np.require(y, float, ["C", "W"]),
-            np.require(weight, float, ["C", "W"]),
-            rows.astype("u4"),
-            seed is not None,
-        )
-        room = self.nodes[: 2 ** min(rules.max_depth + 1, 30)]
+        y, weight = (np.require(each, float, ["C", "W"]) for each in (y, weight))  # the form that is compiled
+        rows, nodes = rows.astype("u4"), self.nodes[: 2 ** min(rules.max_depth + 1, 30)]
         parts, n_waiting = [], 1
         while n_waiting:
             if self.watch:
                 self.watch(len(rows) - int(self.waiting[n_waiting - 1]["start"]))
-            growth = Growth(*sample, self.waiting, room, np.zeros((len(room), self.n_classes)), self.levels)
+            values = np.zeros((len(nodes), self.n_classes))
+            growth = Growth(y, weight, rows, seed is not None, self.waiting, nodes, values, self.levels)
             n_waiting, n_nodes, n_levels = grow(self.table, rules, self.search, growth, n_waiting)
-            parts.append(
-                (room[:n_nodes].copy(), growth.values[:n_nodes].copy(), self.levels[:n_levels].copy())
-            )
+            part = nodes[:n_nodes], values[:n_nodes], self.levels[:n_levels]
+            parts.append([array.copy() for array in part] if n_waiting else part)  # before they are reused
         return as_tree(*(parts[0] if len(parts) == 1 else map(np.concatenate, zip(*parts, strict=True))))
 
 
 def as_tree(nodes: np.ndarray, values: np.ndarray, codes: np.ndarray) -> Tree:
-    """Number the nodes level by level, and give each its threshold or its levels."""
+    """Number the nodes level by level, and give each its threshold or its levels. All is copied."""
     order = nodes["depth"].astype(np.min_scalar_type(len(nodes) // 2)).argsort(kind="stable")
-    ends, nodes = nodes["n_levels"].cumsum().take(order), nodes.take(order)
-    fields = {name: nodes[name].copy() for name in NODE.names or ()}
-    n_levels, splits = fields.pop("n_levels"), (fields["feature"] != LEAF).nonzero()[0]
+    fields = {name: nodes[name][order] for name in NODE.names or ()}
     threshold, levels = np.full(len(nodes), np.inf), np.empty(len(nodes), dtype=object)
+    splits = (fields["feature"] != LEAF).nonzero()[0]
     threshold[splits] = midway(fields["below"].take(splits), fields["above"].take(splits))
+    n_levels = fields.pop("n_levels")
     if len(sets := n_levels.nonzero()[0]):
-        stretches = map(slice, (ends - n_levels)[sets].tolist(), ends[sets].tolist())
-        threshold[sets], levels[sets] = np.nan, np.fromiter(map(codes.__getitem__, stretches), object)
+        codes, ends = codes.copy(), nodes["n_levels"].cumsum()[order[sets]]
+        stretches = zip((ends - n_levels[sets]).tolist(), ends.tolist(), strict=True)
+        levels[sets] = np.fromiter([codes[start:end] for start, end in stretches], object)
+        threshold[sets] = np.nan
     return Tree(threshold=threshold, levels=levels, value=values.take(order, axis=0), **fields)

@@ -1,6 +1,7 @@
 """A shallower, smaller or pruned tree is a cut of the full one, so none of this needs the data."""
 
 import heapq
+from functools import lru_cache
 
 import numpy as np
 
@@ -9,12 +10,17 @@ from treecore.tree import LEAF, TIE, Tree
 
 def splits_to_keep(tree: Tree, max_depth: int | None, max_leaves: int | None, alpha: float) -> np.ndarray:
     """Mark the splits that survive all three limits. `alpha` is a charge for every leaf."""
+    if alpha:
+        return alphas_within(tree, max_depth, max_leaves) > alpha * (1 + TIE)
     keep = tree.feature != LEAF
     if max_depth is not None:
         keep &= tree.depth < max_depth
-    if max_leaves is not None:
-        keep = best_first(tree, keep, max_leaves, any_depth=False)
-    return effective_alphas(tree, keep) > alpha * (1 + TIE) if alpha else keep
+    return keep if max_leaves is None else best_first(tree, keep, max_leaves, any_depth=False)
+
+
+@lru_cache(maxsize=1)  # a slider or a tuning curve tries many alphas on one tree
+def alphas_within(tree: Tree, max_depth: int | None, max_leaves: int | None) -> np.ndarray:
+    return effective_alphas(tree, splits_to_keep(tree, max_depth, max_leaves, alpha=0))
 
 
 def best_first(tree: Tree, allowed: np.ndarray, max_leaves: int, any_depth: bool) -> np.ndarray:

@@ -9,7 +9,6 @@ from treecore.compiling import compiled, compiled_entry
 
 LEAF = -1
 BITS = 63  # how many of a category's levels fit in one number
-BATCH = 256  # rows that walk together
 
 
 class Routes(NamedTuple):
@@ -23,28 +22,34 @@ class Routes(NamedTuple):
     right_bits: np.ndarray  # at a category split, bit n says whether level n goes right
     high_levels: np.ndarray  # each (node, level) past those bits that goes left, as one number, sorted
     has_categories: bool
-    n_columns: int
+    columns: np.ndarray  # those that some node asks about, in order
 
     def leaves(self, X: np.ndarray) -> np.ndarray:
         """(rows,) where each row of X (rows, columns) ends in the first tree."""
         leaves = np.empty(len(X), int)
-        find_leaves(self, self.cells_of(X), leaves, np.empty(BATCH, "u4"))
+        find_leaves(self, self.cells_of(X), leaves, np.empty(batch_size(X), "u4"))
         return leaves
 
     def totals(self, X: np.ndarray, answers: np.ndarray, start: np.ndarray) -> np.ndarray:
         """(rows, outputs) `start` plus each tree's answer. Trees with one answer take the outputs in turn."""
-        totals = np.tile(start, (len(X), 1))
-        add_answers(self, self.cells_of(X), answers, totals, np.empty(16 * BATCH, int), np.empty(BATCH, "u4"))
+        cells, totals, n = self.cells_of(X), np.tile(start, (len(X), 1)), batch_size(X)
+        add_answers(self, cells, answers, totals, np.empty(n, int), np.empty(n, "u4"))
         return totals
 
     def cells_of(self, X: np.ndarray) -> tuple[np.ndarray, int, int]:
         """X as one line, and the steps along it to the next row and column. So every layout has one form."""
-        if X.ndim != 2 or X.shape[1] < self.n_columns:  # compiled code would not notice
-            raise ValueError(f"X needs {self.n_columns} columns or more, but its shape is {X.shape}.")
+        needed = self.columns[-1] + 1 if len(self.columns) else 0
+        if X.ndim != 2 or X.shape[1] < needed:  # compiled code would not notice
+            raise ValueError(f"X needs {needed} columns or more, but its shape is {X.shape}.")
         by_column = X.flags.f_contiguous
         cells = X.astype(float, copy=False).ravel("F" if by_column else "C")
         cells.flags.writeable = False
         return (cells, 1, len(X)) if by_column else (cells, X.shape[1], 1)
+
+
+def batch_size(X: np.ndarray) -> int:
+    """How many rows walk together: few enough to stay in the processor's cache."""
+    return max(256, 2**15 // max(X.shape[1], 16))
 
 
 def routes_through(trees: Sequence[Any]) -> Routes:
@@ -62,7 +67,8 @@ def routes_through(trees: Sequence[Any]) -> Routes:
         high_levels = np.sort((node << 32 | level)[~low])
     left += roots.repeat(sizes)
     arrays = roots, feature, threshold, left, missing_left, right_bits, high_levels
-    return Routes(*arrays, has_categories=len(sets) > 0, n_columns=int(feature.max()) + 1)
+    columns = np.bincount(feature[feature != LEAF]).nonzero()[0]
+    return Routes(*arrays, has_categories=len(sets) > 0, columns=columns)
 
 
 @compiled
@@ -88,40 +94,70 @@ def is_among(numbers: np.ndarray, number: Any) -> bool:
 
 
 @compiled
-def walk(routes: Routes, root: int, X: Any, first_row: Any, nodes: np.ndarray, walking: np.ndarray) -> None:
+def walk(routes: Routes, root: int, X: Any, first_row: int, nodes: np.ndarray, walking: np.ndarray) -> None:
     """Put each row's leaf in `nodes`. Rows take a step each in turn, so the processor can overlap them."""
     cells, row_step, column_step = X
-    for start in range(0, len(nodes), BATCH):
-        n = min(BATCH, len(nodes) - start)
-        for i in range(n):
-            walking[i], nodes[start + i] = start + i, root
-        while n and routes.feature[root] != LEAF:
-            still_walking = 0
-            for i in range(n):
-                row = walking[i]
-                node = np.uint64(nodes[row])
-                x = cells[np.uint64((first_row + row) * row_step + routes.feature[node] * column_step)]
-                nodes[row] = node = child(routes, node, x)
-                walking[np.uint64(still_walking)] = row
-                still_walking += routes.feature[node] != LEAF
-            n = still_walking
+    n_walking = len(nodes)
+    for row in range(n_walking):
+        walking[row], nodes[row] = row, root
+    while n_walking and routes.feature[root] != LEAF:
+        still_walking = 0
+        for i in range(n_walking):
+            row = walking[i]
+            node = np.uint64(nodes[row])
+            x = cells[np.uint64((first_row + row) * row_step + routes.feature[node] * column_step)]
+            nodes[row] = node = child(routes, node, x)
+            walking[np.uint64(still_walking)] = row
+            still_walking += routes.feature[node] != LEAF
+        n_walking = still_walking
+
+
+@compiled
+def read_ahead(routes: Routes, X: Any, first_row: int, n_rows: int) -> float:
+    """Bring a batch into the cache in order, which is far quicker than as the nodes ask for its cells.
+
+    The sum means nothing. It is handed back because the compiler skips any reading that has no result.
+    """
+    cells, row_step, column_step = X
+    if row_step > 1:
+        return skim(cells, first_row * row_step, n_rows * row_step)
+    total = 0.0
+    for column in routes.columns:
+        total += skim(cells, first_row + column * column_step, n_rows)
+    return total
+
+
+@compiled
+def skim(cells: np.ndarray, start: int, n: int) -> float:
+    total = 0.0
+    for place in range(start, start + n, 8):  # memory comes eight cells at a time
+        total += cells[np.uint64(place)]
+    return total
 
 
 @compiled_entry
-def find_leaves(routes: Routes, X: Any, leaves: np.ndarray, walking: np.ndarray) -> None:
-    walk(routes, routes.roots[0], X, np.int64(0), leaves, walking)
+def find_leaves(routes: Routes, X: Any, leaves: np.ndarray, walking: np.ndarray) -> float:
+    read = 0.0
+    for first_row in range(0, len(leaves), len(walking)):
+        batch = leaves[first_row : first_row + len(walking)]
+        read += read_ahead(routes, X, first_row, len(batch))
+        walk(routes, routes.roots[0], X, first_row, batch, walking)
+    return read
 
 
 @compiled_entry
 def add_answers(
     routes: Routes, X: Any, answers: np.ndarray, totals: np.ndarray, room: np.ndarray, walking: np.ndarray
-) -> None:
-    for first_row in range(0, len(totals), len(room)):  # few enough rows to stay in the processor's cache
-        block = totals[first_row : first_row + len(room)]
-        leaves, width = room[: len(block)], answers.shape[1]
+) -> float:
+    read = 0.0
+    for first_row in range(0, len(totals), len(walking)):
+        batch = totals[first_row : first_row + len(walking)]
+        leaves, width = room[: len(batch)], answers.shape[1]
+        read += read_ahead(routes, X, first_row, len(batch))
         for tree, root in enumerate(routes.roots):
             walk(routes, root, X, first_row, leaves, walking)
-            output = tree * width % block.shape[1]
+            output = tree * width % batch.shape[1]
             for k in range(width):
-                for row in range(len(block)):
-                    block[row, output + k] += answers[np.uint64(leaves[row]), k]
+                for row in range(len(batch)):
+                    batch[row, output + k] += answers[np.uint64(leaves[row]), k]
+    return read

@@ -164,7 +164,7 @@ def test_text_splits_into_two_sets(classifier):
         (pd.to_timedelta([1, 2, 3, None], unit="D"), "number"),
         (pd.arrays.SparseArray([0, 0, 1, 2]), "number"),
         ([datetime.date(2024, 1, day) for day in (1, 2, 3)] + [None], "date"),
-        (pd.to_datetime(["1066-10-14", "1969-12-31", "2024-01-01", None]), "date"),
+        (pd.Index(np.array(["1066-10-14", "1969-12-31", "2024-01-01", None], "datetime64[us]")), "date"),
         (pd.period_range("2024-01", periods=4, freq="M"), "date"),
     ],
 )
@@ -467,3 +467,39 @@ def test_gains_that_nearly_tie_beside_missing_values_still_part_the_rows():
     model = DecisionTreeClassifier(max_depth=1).fit(X, [1, 1, 1, 1, 1, 1, 0, 0], weight)
     assert np.bincount(model.apply(X))[1:].tolist() == model.tree_.n_rows[1:].tolist()
     assert model.tree_.n_rows[1:].min() > 0
+
+
+@pytest.mark.parametrize("dtype", [object, "string", "category"])
+@pytest.mark.parametrize("copies", [1, 3, 600], ids="{} of each string in memory".format)
+def test_text_is_read_by_its_letters_wherever_it_lies_in_memory(dtype, copies):
+    words = [" ".join(["room", letter]) for _ in range(copies) for letter in "cab"]
+    cells = [words[row % len(words)] if row % 7 else None for row in range(1800)]
+    X = pd.DataFrame({"x": pd.Series(cells, dtype=dtype)})[::-1]
+    model = DecisionTreeClassifier().fit(X, [cell or "outside" for cell in cells[::-1]])
+    assert model.columns_[0].levels == ("room a", "room b", "room c")
+    assert model.predict(X).tolist() == [cell or "outside" for cell in cells[::-1]]
+    X = X.astype(object).replace("room b", "hall").astype(dtype)
+    with pytest.warns(UserWarning, match="has 'hall', which"):
+        assert set(model.predict(X)) == {"room a", "room c", "outside"}
+
+
+@pytest.mark.parametrize("private_shortcut", [True, False])
+def test_a_row_is_encoded_alike_alone_and_among_many(private_shortcut, monkeypatch):
+    n = np.arange(600)
+    days = pd.to_datetime(n % 3, unit="D").as_unit("ns")
+    X = pd.DataFrame({"word": np.array(["a", "b", None], object)[n % 3], "n": n, "odd": n % 2 > 0})
+    X = X.assign(day=days, named_day=pd.Categorical(days), wait=days - days[0])
+    model = DecisionTreeClassifier().fit(X, n % 3)
+    if not private_shortcut:
+        monkeypatch.delattr(pd.DataFrame, "_iter_column_arrays", raising=False)
+    expected = [[0, 0, 0, 0, 0, 0], [1, 1, 1, 86400, 1, 86400], [np.nan, 2, 0, 172800, 2, 172800]]
+    np.testing.assert_array_equal(model.encode(X)[:3], expected)
+    np.testing.assert_array_equal([model.encode(X.iloc[[row]])[0] for row in range(3)], expected)
+
+
+@pytest.mark.parametrize("order", "CF")
+@pytest.mark.parametrize("n_columns", [1, 200])
+def test_many_batches_of_rows_are_predicted_in_either_layout(order, n_columns):
+    X = np.random.default_rng(0).integers(4, size=(4500, n_columns)).astype(float, order=order)
+    for model in DecisionTreeClassifier(), RandomForestClassifier(2, max_features=None):
+        np.testing.assert_array_equal(model.fit(X[:60], X[:60, -1]).predict(X), X[:, -1])
