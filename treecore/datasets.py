@@ -29,18 +29,14 @@ def csv_file(name: str) -> Path:
     return files[name]
 
 
-def _load(name: str) -> pd.DataFrame:
-    return pd.read_csv(csv_file(name))
-
-
 def load_iris() -> pd.DataFrame:
     """150 iris flowers: four measurements and the `species`."""
-    return _load("iris")
+    return pd.read_csv(csv_file("iris"))
 
 
 def load_primates() -> pd.DataFrame:
     """20 primates: four yes-or-no features and the `group` (monkey, ape or human). Model-compiled."""
-    return _load("primates")
+    return pd.read_csv(csv_file("primates"))
 
 
 def load_dinosaurs() -> pd.DataFrame:
@@ -48,17 +44,17 @@ def load_dinosaurs() -> pd.DataFrame:
 
     `set` is "famous" (22 species), "less known" (7), "final" (kept for a last test) or "other".
     """
-    return _load("dinosaurs")
+    return pd.read_csv(csv_file("dinosaurs"))
 
 
 def load_not_dinosaurs() -> pd.DataFrame:
     """Four animals that are often taken for dinosaurs, with the same columns. Model-compiled."""
-    return _load("not_dinosaurs")
+    return pd.read_csv(csv_file("not_dinosaurs"))
 
 
 def load_field_notes() -> pd.DataFrame:
     """A few words on how each dinosaur, and each of the four other animals, looked. Model-compiled."""
-    return _load("field_notes")
+    return pd.read_csv(csv_file("field_notes"))
 
 
 def load_mammals(as_published: bool = False) -> pd.DataFrame:
@@ -70,7 +66,7 @@ def load_mammals(as_published: bool = False) -> pd.DataFrame:
         Put back a fault of the source. Its "maturity (months)" really is in months for bats and
         marsupials, but is in days for carnivores and primates, and so gives the group away.
     """
-    table = _load("mammals")
+    table = pd.read_csv(csv_file("mammals"))
     if as_published:
         in_months = table["group"].isin(MATURITY_IN_MONTHS)
         table.loc[in_months, "maturity (days)"] = (table["maturity (days)"] / DAYS_PER_MONTH).round(2)
@@ -80,22 +76,22 @@ def load_mammals(as_published: bool = False) -> pd.DataFrame:
 
 def load_titanic() -> pd.DataFrame:
     """1,309 passengers, sorted by class. `survived` is "died" or "survived"; `boat` and `body` leak it."""
-    return _load("titanic")
+    return pd.read_csv(csv_file("titanic"))
 
 
 def load_penguins() -> pd.DataFrame:
     """344 penguins: four measurements, island, sex, year and `species`. Two have no measurements."""
-    return _load("penguins")
+    return pd.read_csv(csv_file("penguins"))
 
 
 def load_tumours() -> pd.DataFrame:
     """569 breast tumours: 30 measurements of cell nuclei and the `diagnosis` (benign or malignant)."""
-    return _load("tumours")
+    return pd.read_csv(csv_file("tumours"))
 
 
 def load_census() -> pd.DataFrame:
     """32,561 working adults in a 1994 US survey. `income` is "high" above $50,000 a year, or else "low"."""
-    return _load("census")
+    return pd.read_csv(csv_file("census"))
 
 
 def load_bikes() -> pd.DataFrame:
@@ -105,4 +101,4 @@ def load_bikes() -> pd.DataFrame:
 
 def load_weather() -> pd.DataFrame:
     """Quinlan's 14 days: four features of the weather and the `decision` (play or stay in)."""
-    return _load("weather")
+    return pd.read_csv(csv_file("weather"))

@@ -28,6 +28,8 @@ class Amounts(NamedTuple):
 
 
 class Summary(NamedTuple):
+    """One node's totals, which the search needs at every threshold."""
+
     n_rows: int
     weight: float
     impurity: float
@@ -35,8 +37,8 @@ class Summary(NamedTuple):
     cost: float  # before any split
     total: float  # the weight, once it is rounded to whole units
     residual: float  # the sum of the residuals, which is 0 but for rounding
-    unit: float
-    residual_unit: float
+    unit: float  # what 1 is worth in `Amounts.weight`
+    residual_unit: float  # and in `Amounts.residual`
     spread: float  # a bound on any mean residual, or any share
     n_labels: int
     label_bits: int  # enough to hold any label

@@ -1,13 +1,12 @@
 """A grown tree, as parallel arrays."""
 
-__all__ = ["LEAF", "TIE", "Tree", "midway"]
-
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from treecore.walking import LEAF, Routes, routes_through
+from treecore.walking import LEAF as LEAF
+from treecore.walking import Routes, routes_through
 
 TIE = 1e-10  # gains closer than this share of the node's weighted impurity are equal
 AT_A_LEAF = {

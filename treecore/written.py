@@ -34,7 +34,7 @@ class WrittenTree:
     >>> WrittenTree({"feature": "petal width (cm)", "threshold": 0.8, "yes": "setosa", "no": "other"})
     """
 
-    predicts: str | None = None
+    predicts: str | None = None  # for trees that were pickled without it
 
     def __init__(self, nested: Any, predicts: str | None = None) -> None:
         if isinstance(nested, WrittenTree):
@@ -94,10 +94,9 @@ class WrittenTree:
         return nodes.root(self).n_leaves
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, WrittenTree) and (self.nested, self.predicts) == (
-            other.nested,
-            other.predicts,
-        )
+        if not isinstance(other, WrittenTree):
+            return False
+        return (self.nested, self.predicts) == (other.nested, other.predicts)
 
     def __repr__(self) -> str:
         told = f", predicts={self.predicts!r}" if self.predicts else ""

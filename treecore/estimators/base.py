@@ -2,6 +2,7 @@
 
 import copy
 import re
+from abc import abstractmethod
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
@@ -30,7 +31,7 @@ class Planter:
         self.impurity = model._impurity()
         self.rules = settings.rules(model, criteria.code_for(self.impurity), *X.shape)
         self.grower = Grower(table, model.n_classes_ if self.impurity else 1, self.rules, progress.watch)
-        self.ordered = [
+        self.ordered = [  # the categories that are split like numbers
             (i, _codes_up_to(len(column.levels)))
             for i, column in enumerate(model.columns_)
             if column.levels and not column.splits_into_sets
@@ -42,7 +43,7 @@ class Planter:
         return self.list_levels(self.grower.tree(y, weight, (weight > 0).nonzero()[0], rules, seed))
 
     def list_levels(self, tree: Tree) -> Tree:
-        """Some categories are split like numbers. Note which levels fall below each of their thresholds."""
+        """Note which levels fall below each threshold on an ordered category."""
         for column, up_to in self.ordered:
             nodes = ((tree.feature == column) & (tree.threshold < np.inf)).nonzero()[0]
             tree.levels[nodes] = up_to[tree.threshold[nodes].astype(int)]
@@ -50,6 +51,7 @@ class Planter:
 
 
 def _codes_up_to(n_levels: int) -> np.ndarray:
+    """[0], [0, 1], [0, 1, 2]..."""
     codes = np.arange(n_levels)
     return np.fromiter((codes[: code + 1] for code in codes), object)
 
@@ -144,28 +146,35 @@ class TreeModel(settings.Settings, BaseEstimator):
         model._cut_back()
         return model
 
-    def predict(self, X: Any) -> np.ndarray:
-        raise NotImplementedError
+    # Classifier and Regressor supply these four.
 
+    @abstractmethod
     def _read_target(self, y: Any, weight: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        raise NotImplementedError
+        """y as numbers or class codes, and the weights after any `class_weight`."""
 
-    def _impurity(self) -> Impurity:
-        raise NotImplementedError
+    @abstractmethod
+    def _impurity(self) -> Impurity: ...
 
     @staticmethod
+    @abstractmethod
     def _answers(tree: Tree, leaves: np.ndarray) -> np.ndarray:
-        raise NotImplementedError
+        """What each row's leaf says: (rows, classes) shares, or (rows, 1) means."""
 
+    @abstractmethod
     def _decide(self, answers: np.ndarray) -> np.ndarray:
-        raise NotImplementedError
+        """(rows,) predictions from such answers."""
 
-    def _fit(self, X: np.ndarray, y: np.ndarray, weight: np.ndarray, progress: Progress) -> None:
-        raise NotImplementedError
+    # Trees, forests and boosting supply these three.
 
+    @abstractmethod
+    def predict(self, X: Any) -> np.ndarray: ...
+
+    @abstractmethod
+    def _fit(self, X: np.ndarray, y: np.ndarray, weight: np.ndarray, progress: Progress) -> None: ...
+
+    @abstractmethod
     def _cut_back(self) -> None:
         """Set the fitted attributes from the grown trees and the present settings."""
-        raise NotImplementedError
 
     def _worth_keeping(self, tree: Tree) -> Tree:
         """Drop the nodes that neither this model nor any cut of it can use."""
@@ -245,8 +254,7 @@ class Classifier(ClassifierMixin, TreeModel):
 
     @staticmethod
     def _answers(tree: Tree, leaves: np.ndarray) -> np.ndarray:
-        """(rows, classes) the shares in each row's leaf."""
-        if len(leaves) < len(tree.weight):
+        if len(leaves) < len(tree.weight):  # divide whichever are fewer, the rows or the nodes
             return tree.value.take(leaves, axis=0) / tree.weight.take(leaves)[:, None]
         return (tree.value / tree.weight[:, None]).take(leaves, axis=0)
 
@@ -270,7 +278,6 @@ class Regressor(RegressorMixin, TreeModel):
 
     @staticmethod
     def _answers(tree: Tree, leaves: np.ndarray) -> np.ndarray:
-        """(rows, 1) the mean in each row's leaf."""
         return tree.value.take(leaves, axis=0)
 
 

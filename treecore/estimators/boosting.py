@@ -6,14 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from treecore.estimators.base import (
-    Classifier,
-    Impurity,
-    Planter,
-    Regressor,
-    as_shares,
-    gain_by_column,
-)
+from treecore.estimators.base import Classifier, Impurity, Planter, Regressor, as_shares, gain_by_column
 from treecore.estimators.docstrings import document
 from treecore.estimators.ensembles import Ensemble, EnsembleClassifier
 from treecore.estimators.losses import LogLoss, Loss, SquaredError
@@ -45,12 +38,12 @@ class GradientBoosting(Ensemble):
         return None  # even for classes, the trees are fitted to residuals
 
     def _fit(self, X: np.ndarray, y: np.ndarray, weight: np.ndarray, progress: Progress) -> None:
-        if self.loss != (name := self._loss().name):
-            raise ValueError(f"loss must be {name!r}. You gave {self.loss!r}.")
+        loss = self._loss()
+        if self.loss != loss.name:
+            raise ValueError(f"loss must be {loss.name!r}. You gave {self.loss!r}.")
         first_seed, *seeds = self._seeds(self.n_estimators + 1)
         held_out = self._held_out(y, weight, first_seed)
-        weight, loss = weight - held_out, self._loss()
-        targets = loss.targets(y)
+        weight, targets = weight - held_out, loss.targets(y)
         self._first_guess, self._rate = loss.first_guess(targets, weight)[:, None], self.learning_rate
         scores = self._first_guess.repeat(len(y), axis=1)
         residuals, _ = loss.residuals_and_losses(targets, scores)

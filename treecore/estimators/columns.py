@@ -16,7 +16,7 @@ from treecore.support.inputs import TOO_LARGE, Grid, as_grid, factorize, refuse_
 
 MAX_ROWS = 10_000_000
 MAX_CELLS = 200_000_000
-FEW_ROWS = 100
+FEW_ROWS = 100  # so few are quicker to look up one by one
 EPOCH = np.datetime64(0, "s")
 
 Cells = np.ndarray | ExtensionArray  # one column, without its name or index
@@ -49,12 +49,12 @@ def learn(X: Grid) -> tuple[list[Column], np.ndarray]:
         columns, matrix = [Column(name) for name in names], _as_floats(X)
     else:
         columns, matrix = [], np.empty(X.shape, order="F")
-        for i, (_, cells) in enumerate(_as_frame(X).items()):
+        for i, (_, cells) in enumerate(_table(X).items()):
             column, matrix[:, i] = _learn_column(names[i], cells)
             columns.append(column)
     sizes = np.fmax.reduce(np.abs(matrix.T, order="C"), axis=1)  # NaN where a column is empty
     for i in np.flatnonzero(sizes >= 2**53).tolist():
-        _check_huge(names[i], _as_frame(X).iloc[:, i], matrix[:, i])
+        _check_huge(names[i], _table(X).iloc[:, i], matrix[:, i])
     for i in np.flatnonzero(np.isnan(sizes)).tolist():
         columns[i] = replace(columns[i], empty=True)
     return columns, matrix
@@ -93,7 +93,7 @@ def encode(X: Any, columns: Sequence[Column], labels: list[Hashable] | None, mod
     if all(column.kind == "number" for column in columns) and _all_numbers(X):
         return _as_floats(X)
     matrix = np.empty(X.shape, order="F")  # filled a column at a time
-    table = _as_frame(X)
+    table = _table(X)
     for i, (column, cells) in enumerate(zip(columns, _bare_columns(table), strict=True)):
         if column.kind == "category":
             matrix[:, i] = _level_codes(column, cells)
@@ -117,6 +117,7 @@ def _is_plain(dtype: Any, column: Column) -> bool:
 
 
 def _converted(column: Column, cells: pd.Series) -> ArrayLike:
+    """New cells of any other type, for a column that is no category."""
     if column.empty and _kind(column.name, cells) != column.kind:
         return _level_codes(column, cells.array)
     numbers = _numbers(column, cells)
@@ -162,7 +163,7 @@ def _as_floats(X: Grid) -> np.ndarray:
     return X.to_numpy(dtype=float) if isinstance(X, pd.DataFrame) else np.asarray(X, dtype=float)
 
 
-def _as_frame(X: Grid) -> pd.DataFrame:
+def _table(X: Grid) -> pd.DataFrame:
     return X if isinstance(X, pd.DataFrame) else pd.DataFrame(X, dtype=object if X.dtype == object else None)
 
 
@@ -279,8 +280,9 @@ def _dates(cells: pd.Series) -> np.ndarray:
         cells = cells.dt.to_timestamp()
     if cells.dtype.kind in "iufb" and cells.notna().any():
         raise TypeError
-    moments = pd.to_datetime(cells, utc=True, format="ISO8601", cache=False).dt.tz_localize(None).to_numpy()
-    return _seconds(moments - EPOCH)
+    if not pd.api.types.is_datetime64_dtype(cells.dtype):
+        cells = pd.to_datetime(cells, utc=True, format="ISO8601", cache=False).dt.tz_localize(None)
+    return _seconds(cells.to_numpy() - EPOCH)
 
 
 def _seconds(spans: np.ndarray) -> np.ndarray:

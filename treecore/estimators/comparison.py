@@ -71,7 +71,7 @@ def compare(ours: Any, theirs: Any, X: Any, y: Any, sample_weight: Any = None) -
     referee = Referee(fitted[0] if fitted else usual(), X, y, sample_weight)
 
     names = [_name(model) for model in models]
-    followed = 0 if names[1] == "treecore" != names[0] else 1
+    followed = 0 if names[0] != "treecore" and names[1] == "treecore" else 1
     findings = list(Audit(referee, followed).both(*roots))
     hints = list(_hints(fitted, referee)) if any(found.verdict == "different" for found in findings) else []
     return Comparison(
@@ -91,9 +91,7 @@ def _hints(fitted: list[Any], referee: Referee) -> Iterator[str]:
         first, second = (model.get_params() for model in fitted)
         for name in sorted(first.keys() & second.keys() - {"random_state"}):
             if first[name] != second[name]:
-                shown = [
-                    getattr(side[name], "__name__", None) or repr(side[name]) for side in (first, second)
-                ]
+                shown = [getattr(value, "__name__", repr(value)) for value in (first[name], second[name])]
                 yield f"The trees have different settings of {name}: {shown[0]} and {shown[1]}."
     if any(model.max_features is not None for model in fitted):
         yield "With max_features, a tree tries only some columns, drawn at random."
@@ -143,19 +141,14 @@ class Audit:
         if node.is_leaf:
             return Step(f"predicts {node.outcome}", "", node.prediction, [])
         node.refuse_stranded_rows()
-        parts, scikit = (
-            [self.rows(child) for child in node.children],
-            isinstance(node.view.source, ScikitSource),
-        )
+        parts = [self.rows(child) for child in node.children]
+        scikit = isinstance(node.view.source, ScikitSource)
         return Step(str(node.question), self.feature(node), None, parts, scikit)
 
     def feature(self, node: nodes.Node) -> str:
         """Arrays have no column names: scikit-learn's column 2 is treecore's x2."""
-        return (
-            f"x{node.feature}"
-            if isinstance(node.feature, int) and not self.referee.model._labels
-            else str(node.feature)
-        )
+        by_place = isinstance(node.feature, int) and not self.referee.model._labels
+        return f"x{node.feature}" if by_place else str(node.feature)
 
     def best_step(self, node: nodes.Node, rows: np.ndarray) -> Step:
         stops = node.is_leaf and self.referee.prunes  # pruning depends on the whole tree, so allow any leaf
@@ -171,25 +164,18 @@ class Audit:
         gains = [self.referee.gain(step.parts) if step.parts else None for step in (first, second)]
         if gains[0] is not None and gains[1] is not None:
             verdict, why = _two_questions(first, second, self.referee.equal(gains[0], gains[1], rows))
-        elif (first.scikit_split or second.scikit_split) and self.all_right(first, second, rows):
-            verdict, why = (
-                "tie",
-                "The rows all have one label, but rounding leads scikit-learn to split them.",
-            )
+        elif (first.scikit_split or second.scikit_split) and self.leaf_is_exact(first, second, rows):
+            verdict = "tie"
+            why = "The rows all have one label, but rounding leads scikit-learn to split them."
         elif first.parts or second.parts:
             verdict, why = "different", "One stops here, and the other splits."
         else:
             verdict, why = self.two_leaves(first, second, rows)
-        answers = []
-        above = node
-        while above.parent:
-            answers.append(str(above.answer))
-            above = above.parent
-        place = " → ".join(["root", *answers[::-1]])
         sides = first.words, second.words, gains[0], gains[1]
-        return Finding(verdict, node.id, place, len(rows), *sides, why, below_tie)
+        return Finding(verdict, node.id, _place(node), len(rows), *sides, why, below_tie)
 
-    def all_right(self, first: Step, second: Step, rows: np.ndarray) -> bool:
+    def leaf_is_exact(self, first: Step, second: Step, rows: np.ndarray) -> bool:
+        """Does the tree that stops here predict every one of these rows?"""
         leaf = second if first.parts else first
         return not self.referee.is_mixed(rows) and self.referee.is_best_prediction(leaf.prediction, rows)
 
@@ -201,6 +187,14 @@ class Audit:
         if hasattr(self.referee.model, "classes_"):
             return "tie", "The two classes are equally common here."
         return "same", ""
+
+
+def _place(node: nodes.Node) -> str:
+    answers = []
+    while node.parent:
+        answers.append(str(node.answer))
+        node = node.parent
+    return " → ".join(["root", *answers[::-1]])
 
 
 def _two_questions(first: Step, second: Step, equal_gains: bool) -> tuple[Verdict, str]:

@@ -34,8 +34,10 @@ def impurity_function(criterion: Criterion) -> Callable[[np.ndarray], float]:
 
 def code_for(impurity: Callable[[np.ndarray], float] | None) -> int:
     """None means squared error. The code of a learner's function holds while the function is kept."""
-    if impurity is None or impurity in BUILT_IN:
-        return targets.SQUARED_ERROR if impurity is None else BUILT_IN[impurity]
+    if impurity is None:
+        return targets.SQUARED_ERROR
+    if impurity in BUILT_IN:
+        return BUILT_IN[impurity]
     targets.OWN_FUNCTIONS[id(impurity)] = impurity
     return id(impurity)
 

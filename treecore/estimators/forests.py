@@ -43,14 +43,12 @@ class RandomForest(Ensemble):
             )
         self._weight, self._tree_seeds = weight, self._seeds(self.n_estimators)
         self._training = (X.copy(), y) if self.oob_score else None  # so that `cut` can score again
-
         self._n_draws = self._sample_size()
         planter = Planter(self, X, progress)
 
         def grow(seed: int) -> Tree:
-            return self._worth_keeping(
-                planter.grow(y, self._times_drawn(seed) if self.bootstrap else weight, seed)
-            )
+            in_bag = self._times_drawn(seed) if self.bootstrap else weight
+            return self._worth_keeping(planter.grow(y, in_bag, seed))
 
         trees = map(grow, self._tree_seeds)
         if self.n_jobs not in (None, 1):

@@ -10,14 +10,7 @@ from sklearn.utils import Bunch
 
 from treecore import pruning
 from treecore.draw import rules, trees
-from treecore.estimators.base import (
-    Classifier,
-    Planter,
-    Regressor,
-    TreeModel,
-    as_shares,
-    gain_by_column,
-)
+from treecore.estimators.base import Classifier, Planter, Regressor, TreeModel, as_shares, gain_by_column
 from treecore.estimators.criteria import Criterion
 from treecore.estimators.docstrings import document
 from treecore.estimators.progress import Progress
@@ -52,13 +45,12 @@ class DecisionTree(TreeModel):
 
     def apply(self, X: Any) -> np.ndarray:
         """The number of the leaf that each row of X ends in."""
-        X = self.encode(X)
-        return self.tree_.apply(X)
+        return self.tree_.apply(self.encode(X))
 
     def predict(self, X: Any) -> np.ndarray:
         """For each row of X, the commonest class in its leaf (the first, in a tie), or the leaf's mean."""
         leaves = self.apply(X)
-        if len(leaves) < len(self.tree_.value):
+        if len(leaves) < len(self.tree_.value):  # decide whichever are fewer, the rows or the nodes
             return self._decide(self.tree_.value.take(leaves, axis=0))
         return self._decide(self.tree_.value).take(leaves)
 
@@ -122,8 +114,7 @@ class DecisionTreeClassifier(DecisionTree, Classifier):
 
     def predict_proba(self, X: Any) -> np.ndarray:
         """For each row of X, the share of each class in its leaf, in the order of `classes_`."""
-        leaves = self.apply(X)
-        return self._answers(self.tree_, leaves)
+        return self._answers(self.tree_, self.apply(X))
 
 
 @dataclass(kw_only=True, repr=False, eq=False)

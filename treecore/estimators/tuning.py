@@ -1,6 +1,5 @@
 """How the score changes with one parameter, on training rows and on rows held out."""
 
-import copy
 import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -124,8 +123,8 @@ def tuning_curve(
     training, validation = np.reshape(scores, (len(folds), len(values), 2)).T
     as_given = None in values or len({type(value) for value in values if value == 1}) > 1  # 1 is not 1.0
     index = pd.Index(values, name=parameter, dtype=object if as_given else None, tupleize_cols=False)
-    columns = pd.RangeIndex(1, len(folds) + 1, name="fold")
-    tables = pd.DataFrame(training, index, columns), pd.DataFrame(validation, index, columns)
+    numbers = pd.RangeIndex(1, len(folds) + 1, name="fold")
+    tables = pd.DataFrame(training, index, numbers), pd.DataFrame(validation, index, numbers)
     return TuningCurve(parameter, values, *tables)
 
 
@@ -207,9 +206,8 @@ class Trials:
 
     def by_refitting(self, folds: list[Fold]) -> Scores:
         for fold in folds:
-            yield from self.scored(
-                (self.set_to(value).fit(*self.rows(fold[0])) for value in self.values), fold
-            )
+            models = (self.set_to(value).fit(*self.rows(fold[0])) for value in self.values)
+            yield from self.scored(models, fold)
 
     def by_cutting(self, folds: list[Fold]) -> Scores:
         """Fit the largest model once for each fold. Every other is a cut of it."""
@@ -217,11 +215,8 @@ class Trials:
         loosest = 0.0 if parameter == "ccp_alpha" else None if None in self.values else max(self.values)
         usual = self.scoring in (None, "accuracy" if is_classifier(self.model) else "r2")
         largest = self.set_to(loosest)
-        is_bare = isinstance(largest, TreeModel) and not isinstance(
-            largest.random_state, np.random.RandomState
-        )
         for fold in folds:
-            fitted = (copy.copy(largest) if is_bare else clone(largest)).fit(*self.rows(fold[0]))
+            fitted = clone(largest).fit(*self.rows(fold[0]))
             if usual:
                 yield from self.usual_scores(fitted, parameter, fold)
             else:

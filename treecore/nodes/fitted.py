@@ -141,9 +141,8 @@ class TreecoreSource(FittedSource):
         super().__init__(model, model.tree_.left, model.tree_.right)
         self.criterion = model._fitted_with.get("criterion", model.criterion)  # not a later `set_params`
         headers = [each.name for each in model.columns_]
-        unnamed = headers == [f"x{place}" for place in range(len(headers))] and not hasattr(
-            model, "feature_names_in_"
-        )
+        numbered = [f"x{place}" for place in range(len(headers))]
+        unnamed = headers == numbered and not hasattr(model, "feature_names_in_")
         if unnamed and table is not None and table.shape[1] == len(headers) and not _is_array(table):
             headers = [str(header) for header in table.columns]
         self.features = told_apart(headers)  # The columns 0 and "0" are both "0".
@@ -161,7 +160,7 @@ class TreecoreSource(FittedSource):
     def yes_is_right(self, index: int) -> bool:
         if self.tree.threshold[index] == np.inf:
             return True
-        if self.tree.left_levels(index) is None:
+        if self.tree.levels[index] is None:
             return self._column(index).kind == "boolean"
         left, right = self._level_groups(index)
         if splits.says_yes_no(right, left) or splits.says_yes_no(left, right):
@@ -171,20 +170,20 @@ class TreecoreSource(FittedSource):
     def split(self, index: int, values: Values | None = None) -> Split:
         tree, asked, threshold = self.tree, self._column(index), float(self.tree.threshold[index])
         name, swapped = self.names[self.features[tree.feature[index]]], self.yes_is_right(index)
-        if threshold == np.inf or (tree.left_levels(index) is not None and not self._level_groups(index)[1]):
+        if threshold == np.inf:
             return splits.is_missing(name)
-        if tree.left_levels(index) is not None:
+        if tree.levels[index] is not None:
             left, right = self._level_groups(index)
+            if not right:
+                return splits.is_missing(name)
             split = splits.is_among(name, *((right, left) if swapped else (left, right)))
         elif asked.kind == "boolean":
             split = splits.is_true(name)
         else:
             gap = float(tree.below[index]), float(tree.above[index])
-            ask, show = (
-                (splits.before, short_date) if asked.kind == "date" else (splits.at_most, short_threshold)
-            )
-            shown = f"{show(threshold, *gap)} {getattr(asked, 'unit', '')}"
-            split = ask(name, threshold, shown.strip())
+            ask = splits.before if asked.kind == "date" else splits.at_most
+            show = short_date if asked.kind == "date" else short_threshold
+            split = ask(name, threshold, f"{show(threshold, *gap)} {asked.unit}".strip())
         return split.sending_missing(int(tree.missing_left[index] == swapped), bool(tree.saw_missing[index]))
 
     def training(self, index: int) -> Training:

@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from treecore.nodes import splits
+from treecore.nodes.fitted import Values
 from treecore.nodes.names import Name, names_of
 from treecore.nodes.notation import (
     answers_of,
@@ -41,7 +42,6 @@ class Entry:
     written: Any  # its dict, or a leaf's prediction
     answers: list[Any] = field(default_factory=list)  # its keys that label branches, yes first
     children: list[int] = field(default_factory=list)
-    depth: int = 0
     n_leaves: int = 1
 
 
@@ -90,7 +90,7 @@ class NestedSource:
         if fault:
             place = "After " + " → ".join(map(repr, path)) if path else "At the top of the tree"
             raise ValueError(f"{place}: {fault}")
-        index, entry = len(self.entries), Entry(written, depth=len(path))
+        index, entry = len(self.entries), Entry(written)
         self.entries.append(entry)
         if isinstance(written, Mapping):
             entry.answers = answers_of(written)
@@ -130,7 +130,7 @@ class NestedSource:
     def training(self, index: int) -> None:
         return None
 
-    def split(self, index: int, values: Callable[[], np.ndarray] | None = None) -> Split:
+    def split(self, index: int, values: Values | None = None) -> Split:
         written, answers = self.entries[index].written, self.entries[index].answers
         name = self.names[feature_of(written)]
         groups = [[label(level) for level in levels_of(answer)] for answer in answers if answer is not None]
@@ -202,7 +202,7 @@ def _by_answer(entry: Entry, values: np.ndarray) -> np.ndarray:
     return np.array([*(places.get(level, NO_BRANCH) for level in levels), NO_BRANCH])[codes]
 
 
-def _tidy(threshold: float, values: Callable[[], np.ndarray] | None) -> str:
+def _tidy(threshold: float, values: Values | None) -> str:
     """The threshold as written. A long one that arithmetic made is shortened as far as the rows allow."""
     shown = number(threshold, 12)
     if abs(float(shown) - threshold) > 2 * math.ulp(threshold):

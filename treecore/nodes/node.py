@@ -248,7 +248,7 @@ class Node:
             assert self.view.target is not None
             return "variance", float(np.var(self.view.target[self.rows]))
         named = {"Gini": impurity.gini, "entropy": impurity.entropy, "error rate": impurity.error_rate}
-        return name, float(named.get(name, self.view.source.criterion)(list(self.counts.values())))
+        return name, float(named.get(name, criterion)(list(self.counts.values())))
 
     @cached_property
     def branches(self) -> np.ndarray:

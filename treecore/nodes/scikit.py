@@ -192,9 +192,8 @@ def _in_table(feature: Feature, table: pd.DataFrame | None) -> Feature:
 
 
 def _is_flag(values: pd.Series) -> bool:
-    return values.dtype.kind == "b" or (
-        values.dtype.kind in "iuf" and set(values.dropna().unique()) == {0, 1}
-    )
+    kind = values.dtype.kind
+    return kind == "b" or (kind in "iuf" and set(values.dropna().unique()) == {0, 1})
 
 
 def _through(step: Any, features: list[Feature]) -> list[Feature]:
@@ -218,6 +217,7 @@ def _through(step: Any, features: list[Feature]) -> list[Feature]:
         )
     given = list(getattr(step, "feature_names_in_", told_apart([str(each.name) for each in features])))
     names = step.get_feature_names_out(given)
+    sources = dict(zip(given, features, strict=True))
     known: dict[str, Feature] = {}
     if hasattr(step, "drop_idx_"):  # OneHotEncoder
         for name, feature, levels in zip(given, features, step.categories_, strict=True):
@@ -225,10 +225,9 @@ def _through(step: Any, features: list[Feature]) -> list[Feature]:
             for level, shown in zip(levels, labels, strict=True):
                 known[f"{name}_{level}"] = Feature(feature.name, shown, labels, changed=feature.changed)
     elif hasattr(step, "get_support"):  # a selector
-        known = dict(zip(given, features, strict=True))
+        known = sources
     elif hasattr(step, "indicator_"):  # an imputer
-        known = {name: feature._replace(filled=True) for name, feature in zip(given, features, strict=True)}
-    sources = dict(zip(given, features, strict=True))
+        known = {name: feature._replace(filled=True) for name, feature in sources.items()}
     unique = Counter(names)
     return [
         known[name] if name in known and unique[name] == 1

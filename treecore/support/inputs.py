@@ -15,13 +15,9 @@ TOO_LARGE = "a number above 1e308, which is too large to calculate with. Change 
 
 
 def as_grid(X: Any, empty: bool = False) -> Grid:
-    """A DataFrame stays as it is, dicts become one, and anything else becomes a (rows, columns) array.
+    """X as a DataFrame, if it is one or is made of dicts, and otherwise as a (rows, columns) array.
 
-    Parameters
-    ----------
-    X : table
-    empty : bool
-        Allow a table with no rows or no columns.
+    With `empty`, it may have no rows or no columns.
     """
     if not isinstance(X, pd.DataFrame):
         X = _converted(X)
@@ -58,12 +54,7 @@ def _converted(X: Any) -> Grid:
 
 
 def as_frame(X: Any) -> pd.DataFrame:
-    """Any table that `fit` takes, as a DataFrame.
-
-    Parameters
-    ----------
-    X : table
-    """
+    """X, which is any table that `fit` takes, as a DataFrame."""
     grid = as_grid(X)
     table = grid if isinstance(grid, pd.DataFrame) else pd.DataFrame(grid).infer_objects()
     refuse_twin_columns(table.columns)
@@ -71,13 +62,7 @@ def as_frame(X: Any) -> pd.DataFrame:
 
 
 def refuse_twin_columns(names: pd.Index) -> None:
-    """Refuse a table that has one name twice.
-
-    Parameters
-    ----------
-    names : Index
-        The table's columns.
-    """
+    """Refuse a table that has one of its columns' `names` twice."""
     if not names.is_unique:
         raise ValueError(f"X has more than one column called {names[names.duplicated()][0]!r}. Rename one.")
 
@@ -85,13 +70,8 @@ def refuse_twin_columns(names: pd.Index) -> None:
 def same_order(X: Any, **columns: Any) -> None:
     """Refuse pandas objects whose indexes name the same rows in different orders.
 
+    `columns` go with the rows of X, under the names that the caller knows: `y=y, sample_weight=weights`.
     Indexes that hold different labels only number the rows differently, so those are paired by position.
-
-    Parameters
-    ----------
-    X : table or column
-    **columns
-        What goes with each row, under the name that the caller knows: `y=y, sample_weight=weights`.
     """
     given = {"X": as_grid(X) if isinstance(X, Mapping) else X, **columns}
     indexed = [
@@ -113,33 +93,15 @@ def same_order(X: Any, **columns: Any) -> None:
 
 
 def one_per_row(X: Any, values: Any, name: str = "y", gaps: bool = False) -> np.ndarray:
-    """`values` as an array, once it is clear that they go with the rows of X.
-
-    Parameters
-    ----------
-    X : table
-    values : column
-    name : str
-        What the caller knows `values` as.
-    gaps : bool
-        Allow missing values.
-    """
+    """`one_column` of `values`, `name` and `gaps`, once it is clear that they go with the rows of X."""
     same_order(X, **{name: values})
     return one_column(values, len(as_grid(X)), name, gaps)
 
 
 def one_column(values: Any, n_rows: int, name: str = "y", gaps: bool = False) -> np.ndarray:
-    """`values` as an array of shape (rows,).
+    """`values`, a column or a table of one, as an array of shape (`n_rows`,).
 
-    Parameters
-    ----------
-    values : column, or a table of one column
-    n_rows : int
-        How many rows X has.
-    name : str
-        What the caller knows `values` as.
-    gaps : bool
-        Allow missing values.
+    `name` is what the caller knows them as. With `gaps`, some may be missing.
     """
     if values is None:
         raise ValueError(f"This requires {name} to be passed, but the target {name} is None.")
@@ -192,14 +154,7 @@ def _refuse_missing(values: Any, array: np.ndarray, name: str = "y") -> None:
 
 
 def as_classes(y: Any, n_rows: int) -> tuple[np.ndarray, np.ndarray]:
-    """The sorted classes in y, and each row's place among them.
-
-    Parameters
-    ----------
-    y : column
-    n_rows : int
-        How many rows X has.
-    """
+    """The sorted classes in y, and the place among them of each of its `n_rows` rows."""
     values = one_column(y, n_rows)
     if values.dtype == object:
         codes, distinct = factorize(values)
@@ -222,22 +177,17 @@ def as_classes(y: Any, n_rows: int) -> tuple[np.ndarray, np.ndarray]:
 
 
 def factorize(cells: Any, sort: bool = False) -> tuple[np.ndarray, Any]:
-    """`pd.factorize`, but quicker for text: each cell's place among the distinct values, and those values.
+    """Each cell's place among the distinct values (-1 if it is missing), and the values, in order if `sort`.
 
-    In a column from a file, most cells point to one of a few strings in memory. Grouping the cells by
-    that address is far quicker than reading each one's letters.
-
-    Parameters
-    ----------
-    cells : NumPy or pandas array
-    sort : bool
-        Sort the distinct values. Otherwise they come as first met.
+    This is `pd.factorize`, but quicker for text. In a column from a file, most `cells` point to one of a
+    few strings in memory, and grouping them by that address saves reading each one's letters.
     """
     in_arrow = isinstance(cells.dtype, pd.StringDtype) and cells.dtype.storage != "python"
     if in_arrow or isinstance(cells.dtype, pd.CategoricalDtype):
         return pd.factorize(cells, sort=sort)
     cells = np.ascontiguousarray(cells)
-    if cells.dtype != object or len(cells) < 500 or len(set(map(id, cells[:100]))) > 50:
+    worth_grouping = cells.dtype == object and len(cells) >= 500 and len(set(map(id, cells[:100]))) <= 50
+    if not worth_grouping:
         return pd.factorize(cells, sort=sort)
     groups, addresses = pd.factorize(np.frombuffer(cells.tobytes(), np.intp), size_hint=1024)
     one_of_each = np.empty(len(addresses), int)
@@ -247,14 +197,7 @@ def factorize(cells: Any, sort: bool = False) -> tuple[np.ndarray, Any]:
 
 
 def as_numbers(y: Any, n_rows: int) -> np.ndarray:
-    """The quantities in y, as finite floats.
-
-    Parameters
-    ----------
-    y : column
-    n_rows : int
-        How many rows X has.
-    """
+    """The `n_rows` quantities in y, as finite floats."""
     values = one_column(y, n_rows)
     try:
         if values.dtype.kind in "Mm":
@@ -274,20 +217,13 @@ def as_numbers(y: Any, n_rows: int) -> np.ndarray:
 
 
 def same_labels(y: Any, found: Collection[Hashable], predicted: Collection[Hashable]) -> None:
-    """Refuse classes that are written one way in y and another in the model, so could never match.
+    """Refuse classes `found` in y that the model, whose own are `predicted`, writes in another way.
 
-    A class that the model has merely not met is allowed: a fold can hold one.
-
-    Parameters
-    ----------
-    y : column
-        A categorical one passes if its categories include the model's classes.
-    found, predicted : collections
-        The distinct classes in y, and those of the model.
+    A class that the model has merely not met is allowed: a fold can hold one. So is any categorical y
+    whose categories include the model's classes.
     """
-    if isinstance(kind := getattr(y, "dtype", None), pd.CategoricalDtype) and set(predicted) <= set(
-        kind.categories
-    ):
+    dtype = getattr(y, "dtype", None)
+    if isinstance(dtype, pd.CategoricalDtype) and set(predicted) <= set(dtype.categories):
         return
     new, absent = set(found) - set(predicted), set(predicted) - set(found)
     spellings = {label(each).strip('" ').casefold(): each for each in new}
@@ -305,38 +241,18 @@ def same_labels(y: Any, found: Collection[Hashable], predicted: Collection[Hasha
 
 
 def title(values: Any, name: str = "y") -> str:
-    """What a message calls a column, at the start of a sentence.
-
-    Parameters
-    ----------
-    values : column
-    name : str
-        What the caller knows it as.
-    """
+    """What a message calls the column `values`, known to the caller as `name`, to start a sentence."""
     own = getattr(values, "name", None)
     return f"The target {name if own is None else repr(own)}" if name == "y" else name
 
 
 def row_names(table: Any, positions: Any) -> str:
-    """Rows as the learner sees them: by a DataFrame's index, otherwise by position.
-
-    Parameters
-    ----------
-    table : table or column
-    positions : sequence of int
-    """
+    """The rows at these `positions` of a `table` or column, as the learner sees them: by any index."""
     named = isinstance(table, pd.DataFrame | pd.Series)
     return some((table.index[positions] if named else np.asarray(positions)).tolist())
 
 
 def some(items: Sequence[Any], limit: int = 8) -> str:
-    """The first few of a list, as Python would write them.
-
-    Parameters
-    ----------
-    items : sequence
-    limit : int
-        How many to name. The rest are counted.
-    """
+    """The first few `items`, as Python would write them. Those past `limit` are counted."""
     more = f" and {len(items) - limit:,} more" if len(items) > limit else ""
     return ", ".join(map(repr, items[:limit])) + more
