@@ -42,9 +42,9 @@ PLATFORMS = {
         "utf-16", "Trees", ("75", "0"),
     ),
     "Classroom": (
-        {"Trees/Ada Li - 00_start_here.ipynb": RIGHT, "Trees/00_start_here - Bo Ng.ipynb": WRONG},
+        {"Trees/Ada Li - 00_start_here.ipynb": RIGHT, "Trees/00_start_here - Bo\u0308 Ng.ipynb": WRONG},
         "Last Name,First Name,Email Address,Trees\r\nDate,,,1 Oct\r\nPoints,,,8\r\n"
-        "Li,Ada,,{}\r\nNg,Bo,,{}\r\n",
+        "Li,Ada,,{}\r\nNg,Bö,,{}\r\n",
         "utf-8", "Trees", ("6", "0"),
     ),
 }  # fmt: skip

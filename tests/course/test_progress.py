@@ -94,6 +94,14 @@ def test_a_class_is_printed(room, capsys):
     assert (room / "dee" / records.FOLDER / "01.json").read_text() == "["
 
 
+def test_an_older_copy_is_counted_out_of_its_own_exercises_and_a_models_mistake_is_named(tmp_path, capsys):
+    older = {"lesson": "01", "exercises": " ".join(IDS[:2])}
+    work = {"verdicts": dict.fromkeys(IDS[:2], "right"), "mistakes": {IDS[0]: "not-fitted"}}
+    records.write(records.file_of(tmp_path / "ada" / LESSON), {"learner": older, **work})
+    assert "2 of 2 exercises" in printed(capsys, tmp_path, "--once")
+    assert b"never fitted" in classroom.page(tmp_path, names=False)
+
+
 def test_the_class_page_counts_escapes_and_keeps_up(room):
     server, address = classroom.make_server(room, 0)
     Thread(target=server.serve_forever, args=[0.01]).start()

@@ -40,6 +40,7 @@ from treecore.widgets.cut_editor import CutEditor
 Item = TypeVar("Item")
 STALE = "The last cell that you ran ended in an error. If that was your answer, this is about an older one."
 STOPPED = "Python stopped before it reached the check. Read the error's last line, and mend this cell."
+UNSIGNED = "Type your name in the `my_name` cell at the top, and run it."
 HAND_IN = "To hand in, save this notebook, download it as an .ipynb file, and give your teacher that file."
 
 
@@ -139,29 +140,24 @@ def explain(id: str, text: str = "") -> None:
 def tally(number: str) -> None:
     """Check every exercise of a lesson, and say how to hand it in."""
     with show_course_errors():
-        variables, copy = _callers_variables(), open_notebook(get_ipython())
-        lesson, version = find(number), stamp.version(copy) if copy else None
-        number = lesson.number
-        exercises = lesson.current if lesson.private else editions.held(number, watcher.history, version)
+        variables, copy, lesson = _callers_variables(), open_notebook(get_ipython()), find(number)
+        if lesson.private:
+            exercises, fared = lesson.current, "pass their visible cases"
+        else:
+            version = stamp.version(copy) if copy else None
+            exercises, fared = editions.held(lesson.number, watcher.history, version), "right"
         statuses = {id: _judged(exercise, variables).status for id, exercise in exercises.items()}
-        counted = [status for id, status in statuses.items() if not exercises[id].optional]
+
         name = memory.learners_name(variables)
-        lines = [
-            f"Signed: {name}." if name else "Type your name in the `my_name` cell at the top, and run it."
-        ]
+        lines = [f"Signed: {name}." if name else UNSIGNED]
         for id, status in statuses.items():
             lines.append(f"`{id}` {MARKS[status]}{' (optional)' * exercises[id].optional}")
         for id, text in explanations.gather(watcher.history).items():
             lines.append(f"`{id}` {'✓ written' if text else '○ not written'}")
-        lines.append(HAND_IN)
-        right, fared = counted.count("right"), "pass their visible cases" if lesson.private else "right"
-        display(
-            Note(
-                "right" if right == len(counted) else "help",
-                f"{right} of {len(counted)} exercises {fared}.",
-                lines,
-            )
-        )
+
+        counted = [status == "right" for id, status in statuses.items() if not exercises[id].optional]
+        heading = f"{sum(counted)} of {len(counted)} exercises {fared}."
+        display(Note("right" if all(counted) else "help", heading, [*lines, HAND_IN]))
 
 
 def assignment(description: str) -> None:

@@ -5,7 +5,6 @@ import re
 import sys
 import tempfile
 from collections.abc import Sequence
-from pathlib import Path
 
 import nbformat
 from jupyter_client.kernelspec import KernelSpecManager
@@ -59,8 +58,8 @@ def build_lesson(source: Source) -> list[str]:
         for error_output in errors(cell):
             return [f"This cell raised {error_output.ename}: {error_output.evalue}\n{cell.source}"]
     _tidy(notebook)
-    _write(source.learner_path, source.notebook("starter"))
-    _write(source.solution_path, notebook)
+    write_whole(source.learner_path, as_text(source.notebook("starter")))
+    write_whole(source.solution_path, as_text(notebook))
     found = [line for cell in cells for output in errors(cell) for line in output.evalue.splitlines()]
     return found + _unrepeatable(notebook)
 
@@ -113,7 +112,3 @@ def _unrepeatable(notebook: NotebookNode) -> list[str]:
 
 def as_text(notebook: NotebookNode) -> str:
     return nbformat.writes(notebook) + "\n"
-
-
-def _write(path: Path, notebook: NotebookNode) -> None:
-    write_whole(path, as_text(notebook))

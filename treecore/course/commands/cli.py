@@ -4,6 +4,7 @@ import argparse
 import io
 import os
 import sys
+from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from treecore.course import CourseError
 PROGRAM = os.environ.get("TREECORE_PROGRAM", "treecore")  # How the user calls us: run.py sets it.
 LESSON_FOLDER = "~/treecore-lessons"
 SLIDE_FOLDER = "~/treecore-slides"
-ACTIVITY_FOLDER = "treecore-activities"
+Adder = Callable[[str, str, str], argparse.ArgumentParser]  # It takes a name, a function and a summary.
 
 
 def path(text: str) -> Path:
@@ -21,91 +22,32 @@ def path(text: str) -> Path:
 
 def make_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog=PROGRAM, description="An interactive course on decision trees.")
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    command = _subcommands(parser)
+    _for_learning(command)
+    _for_teaching(command)
+    _for_homework(command)
+    build = command("build", "build.build", "for authors: make the notebooks from their source")
+    build.add_argument("names", nargs="*", metavar="LESSON", help="such as 04 (default: all)")
+    return parser
 
-    def command(name: str, function: str, summary: str) -> argparse.ArgumentParser:
-        subparser = commands.add_parser(name, help=summary, description=summary)
-        subparser.set_defaults(function=function)
-        return subparser
 
-    def add_lesson_folder(subparser: argparse.ArgumentParser) -> None:
-        about = "where your lessons are kept (default: %(default)s)"
-        subparser.add_argument("folder", nargs="?", type=path, default=LESSON_FOLDER, help=about)
-
-    def add_server(subparser: argparse.ArgumentParser) -> None:
-        add = subparser.add_argument
-        add("--no-browser", action="store_true", help="print the address, and open no browser")
-        add("--ip", default="127.0.0.1", help="where to listen (default: this computer only)")
-        add("--port", type=int, default=8888, help="default: %(default)s, or the next free one")
-
-    def add_paper(subparser: argparse.ArgumentParser) -> None:
-        sizes = ["a4", "letter"]
-        subparser.add_argument("--paper", type=str.lower, choices=sizes, default="a4", help="default: a4")
-
+def _for_learning(command: Adder) -> None:
     start = command("start", "start.start", "copy the lessons to your own folder and open them")
-    add_lesson_folder(start)
-    add_server(start)
+    _add_lesson_folder(start)
+    _add_server(start)
     start.add_argument("--copy-only", action="store_true", help="copy the lessons, and start nothing")
 
     fresh = command("fresh", "copies.fresh", "put a fresh copy of one lesson beside your own")
     fresh.add_argument("lesson", help="its number, such as 04")
-    add_lesson_folder(fresh)
+    _add_lesson_folder(fresh)
 
     progress = command("progress", "progress.show", "show how far you have got, or how far a class has")
-    about = "your lessons, or a folder of learners' folders (default: %(default)s)"
-    progress.add_argument("folder", nargs="?", type=path, default=LESSON_FOLDER, help=about)
+    _add_lesson_folder(progress, "your lessons, or a folder of learners' folders")
     progress.add_argument("--once", action="store_true", help="for a class: print it, and serve no page")
     progress.add_argument("--no-browser", action="store_true", help="print the address, and open no browser")
     progress.add_argument("--port", type=int, default=0, help="default: any free one")
 
-    add_lesson_folder(command("doctor", "doctor.doctor", "find what is wrong with this set-up"))
-
-    export = command("export", "export.export", "write the course as web pages that need no network")
-    export.add_argument("out", nargs="?", type=path, default="treecore-pages", help="default: %(default)s")
-
-    hosted = command("hosted", "hosted.hosted", "for teachers: write lessons for Colab, and a page of links")
-    hosted.add_argument("address", help="where you have put the course: https://github.com/YOU/treecore")
-    hosted.add_argument("out", nargs="?", type=path, default="hosted", help="default: %(default)s")
-
-    slides = command("slides", "slides.present", "for teachers: show a lesson's slides")
-    slides.add_argument("lesson", help="its number, such as 04")
-    slides.add_argument("folder", nargs="?", type=path, default=SLIDE_FOLDER, help="default: %(default)s")
-    add_server(slides)
-
-    paper = command("activities", "activities.write", "for teachers: write worksheets and answers as PDFs")
-    paper.add_argument("out", nargs="?", type=path, default=ACTIVITY_FOLDER, help="default: %(default)s")
-    add_paper(paper)
-    paper.add_argument("--learners", type=int, default=30, help="the size of the class (default: 30)")
-
-    quiz = command("quiz", "quiz.write", "write a test with private answers, or a notebook of practice")
-    quiz.add_argument("out", nargs="?", type=path, default="treecore-quiz", help="default: %(default)s")
-    quiz.add_argument("--lessons", default="", metavar="02,06", help="default: all that have a quiz")
-    quiz.add_argument("--secret", metavar="WORDS", help="the same secret gives the same test")
-    quiz.add_argument("--versions", type=int, help="of each question (default: 2 on paper, otherwise 30)")
-    quiz.add_argument("--format", type=str.lower, choices=["pdf", "moodle", "qti"], help="default: pdf")
-    quiz.add_argument("--only", default="", metavar="NAME,NAME", help="the kinds to ask, such as 02-gain")
-    add_paper(quiz)
-
-    grade = command("grade", "marking.grade", "for teachers: mark handed-in notebooks")
-    grade.add_argument("folder", type=path, help="a folder of notebooks, or a learning platform's zip")
-    grade.add_argument("--key", type=path, metavar="FILE", help="the key of your own assignment")
-    grade.add_argument("--only", default="", metavar="ID,ID:2", help="the exercises that count, and weights")
-    grade.add_argument("--gradebook", type=path, metavar="FILE", help="the platform's; a copy is filled in")
-    grade.add_argument("--column", default="", metavar="NAME", help="the gradebook's column for this work")
-    grade.add_argument("--out", type=path, default="marks.csv", help="default: %(default)s")
-    grade.add_argument("--seconds", type=float, default=argparse.SUPPRESS, help="time limit for a notebook")
-    grade.add_argument("--jobs", type=int, help="how many notebooks to run at once")
-
-    about = "for teachers: set homework of your own, with private answers"
-    steps = commands.add_parser("assignment", help=about, description=about).add_subparsers(required=True)
-    new = steps.add_parser("new", help="start one from a working example")
-    new.add_argument("folder", type=path, help="a new folder for its source")
-    new.add_argument("--data", type=path, metavar="FILE", help="your own table (default: 178 wines)")
-    new.add_argument("--target", metavar="COLUMN", help="the column of classes, if not the last")
-    new.set_defaults(function="assignments.new")
-    make = steps.add_parser("build", help="write the learner's notebook and the private marking key")
-    make.add_argument("folder", type=path, help="its source")
-    make.set_defaults(function="assignments.make")
+    _add_lesson_folder(command("doctor", "doctor.doctor", "find what is wrong with this set-up"))
 
     predict = command("predict", "predict.predict", "predict a file's rows with a project saved in lesson 14")
     predict.add_argument("project", type=path, help="the folder that lesson 14 saved")
@@ -121,9 +63,82 @@ def make_parser() -> argparse.ArgumentParser:
     predict.add_argument("--skip-rows", type=int, nargs="+", help="rows to leave out")
     predict.add_argument("--keep-rows", type=int, nargs="+", help="rows that only look like totals")
 
-    build = command("build", "build.build", "for authors: make the notebooks from their source")
-    build.add_argument("names", nargs="*", metavar="LESSON", help="such as 04 (default: all)")
-    return parser
+
+def _for_teaching(command: Adder) -> None:
+    export = command("export", "export.export", "write the course as web pages that need no network")
+    export.add_argument("out", nargs="?", type=path, default="treecore-pages", help="default: %(default)s")
+
+    hosted = command("hosted", "hosted.hosted", "for teachers: write lessons for Colab, and a page of links")
+    hosted.add_argument("address", help="where you have put the course: https://github.com/YOU/treecore")
+    hosted.add_argument("out", nargs="?", type=path, default="hosted", help="default: %(default)s")
+
+    slides = command("slides", "slides.present", "for teachers: show a lesson's slides")
+    slides.add_argument("lesson", help="its number, such as 04")
+    slides.add_argument("folder", nargs="?", type=path, default=SLIDE_FOLDER, help="default: %(default)s")
+    _add_server(slides)
+
+    paper = command("activities", "activities.write", "for teachers: write worksheets and answers as PDFs")
+    paper.add_argument(
+        "out", nargs="?", type=path, default="treecore-activities", help="default: %(default)s"
+    )
+    _add_paper(paper)
+    paper.add_argument("--learners", type=int, default=30, help="the size of the class (default: 30)")
+
+    quiz = command("quiz", "quiz.write", "write a test with private answers, or a notebook of practice")
+    quiz.add_argument("out", nargs="?", type=path, default="treecore-quiz", help="default: %(default)s")
+    quiz.add_argument("--lessons", default="", metavar="02,06", help="default: all that have a quiz")
+    quiz.add_argument("--secret", metavar="WORDS", help="the same secret gives the same test")
+    quiz.add_argument("--versions", type=int, help="of each question (default: 2 on paper, otherwise 30)")
+    quiz.add_argument("--format", type=str.lower, choices=["pdf", "moodle", "qti"], help="default: pdf")
+    quiz.add_argument("--only", default="", metavar="NAME,NAME", help="the kinds to ask, such as 02-gain")
+    _add_paper(quiz)
+
+
+def _for_homework(command: Adder) -> None:
+    grade = command("grade", "marking.grade", "for teachers: mark handed-in notebooks")
+    grade.add_argument("folder", type=path, help="a folder of notebooks, or a learning platform's zip")
+    grade.add_argument("--key", type=path, metavar="FILE", help="the key of your own assignment")
+    grade.add_argument("--only", default="", metavar="ID,ID:2", help="the exercises that count, and weights")
+    grade.add_argument("--gradebook", type=path, metavar="FILE", help="the platform's; a copy is filled in")
+    grade.add_argument("--column", default="", metavar="NAME", help="the gradebook's column for this work")
+    grade.add_argument("--out", type=path, default="marks.csv", help="default: %(default)s")
+    grade.add_argument("--seconds", type=float, default=argparse.SUPPRESS, help="time limit for a notebook")
+    grade.add_argument("--jobs", type=int, help="how many notebooks to run at once")
+
+    step = _subcommands(command("assignment", "", "for teachers: set homework with private answers"))
+    new = step("new", "assignments.new", "start one from a working example")
+    new.add_argument("folder", type=path, help="a new folder for its source")
+    new.add_argument("--data", type=path, metavar="FILE", help="your own table (default: 178 wines)")
+    new.add_argument("--target", metavar="COLUMN", help="the column of classes, if not the last")
+    make = step("build", "assignments.make", "write the learner's notebook and the private key")
+    make.add_argument("folder", type=path, help="its source")
+
+
+def _subcommands(parser: argparse.ArgumentParser) -> Adder:
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+
+    def add(name: str, function: str, summary: str) -> argparse.ArgumentParser:
+        command = commands.add_parser(name, help=summary, description=summary)
+        command.set_defaults(function=function)
+        return command
+
+    return add
+
+
+def _add_lesson_folder(command: argparse.ArgumentParser, about: str = "where your lessons are kept") -> None:
+    about += " (default: %(default)s)"
+    command.add_argument("folder", nargs="?", type=path, default=LESSON_FOLDER, help=about)
+
+
+def _add_server(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--no-browser", action="store_true", help="print the address, and open no browser")
+    command.add_argument("--ip", default="127.0.0.1", help="where to listen (default: this computer only)")
+    command.add_argument("--port", type=int, default=8888, help="default: %(default)s, or the next free one")
+
+
+def _add_paper(command: argparse.ArgumentParser) -> None:
+    sizes = ["a4", "letter"]
+    command.add_argument("--paper", type=str.lower, choices=sizes, default="a4", help="default: a4")
 
 
 def main(words: list[str] | None = None) -> int:

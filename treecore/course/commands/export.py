@@ -9,11 +9,11 @@ from nbformat import NotebookNode
 
 from treecore.course import CourseError, files, source, stamp
 from treecore.course.commands import pages, previews
+from treecore.course.commands.handouts import write_all
 from treecore.course.feedback import inline
 from treecore.course.folds import fold, invitation
 from treecore.course.lesson import CALL, FOR_LEARNERS, find
 from treecore.draw.svg import el, join
-from treecore.support.writing import write_whole
 
 READ_ONLY = "This is a read-only copy: the code has been run for you, and widgets are still pictures."
 
@@ -26,11 +26,7 @@ def export(out: Path) -> None:
         links = _links(name, titles)
         body = el("main", el("p", READ_ONLY, class_="aside"), *parts(source.find(path.stem)))
         written[name] = pages.page(titles[name], links + body + links)
-    for path in (out / name for name in written):
-        if path.exists() and pages.SIGNATURE.encode() not in path.read_bytes():
-            raise CourseError(f"{path} is not from an earlier export, so it is kept. Name another folder.")
-    for name, html in written.items():
-        write_whole(out / name, html)
+    write_all(out, written, pages.is_ours)
     print(f"Wrote {len(lessons)} lessons. Copy the whole folder, and open {out / 'index.html'}")
 
 

@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from treecore.course import CourseError, files, stamp
 from treecore.course.commands import pages
-from treecore.support.writing import write_whole
+from treecore.course.commands.handouts import write_all
 
 # An address ends up in a shell command, so it may hold no character that means anything there.
 ADDRESS = re.compile(r"https://[\w.-]+(:\d+)?(/[\w.~+%-]+)+", re.ASCII)
@@ -69,11 +69,7 @@ def hosted(address: str, out: Path) -> None:
     links = _links(host)
     written["README.md"] = f"<!-- {pages.SIGNATURE} -->\n\n{links}"
     written["index.html"] = pages.page("treecore", Markup(f"<main>{pages.MARKDOWN.render(links)}</main>"))
-    for path in (out / name for name in written):
-        if path.exists() and not _is_replaceable(path):
-            raise CourseError(f"{path} may hold someone's work, so it is kept. Name another folder.")
-    for name, text in written.items():
-        write_whole(out / name, text)
+    write_all(out, written, _is_replaceable)
     print(f"Wrote {len(files.lessons())} lessons to {out}, with links in README.md and index.html.")
     if host.colab:
         print(f"Commit that folder at the top of the repository, and push it. The links expect {host.colab}")
@@ -96,8 +92,7 @@ def _is_replaceable(path: Path) -> bool:
     """Whether it is one of this command's pages, or one of its copies that nobody has edited."""
     if path.suffix == ".ipynb":
         return stamp.read(path).get("hosted") == stamp.fingerprint(stamp.cells(path))
-    saved = path.read_bytes()
-    return HEADING.encode() in saved and pages.SIGNATURE.encode() in saved
+    return pages.is_ours(path) and HEADING.encode() in path.read_bytes()
 
 
 def _links(host: Host) -> str:

@@ -61,3 +61,8 @@ def page(title: str, body: Markup) -> str:
         el("style", style),
     )
     return f"<!doctype html>\n{el('html', head, el('body', body, el('footer', CREDIT)), lang='en-GB')}\n"
+
+
+def is_ours(path: Path) -> bool:
+    """Whether a command wrote this page."""
+    return SIGNATURE.encode() in path.read_bytes()

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from treecore.course import CourseError
 from treecore.course.commands.activities import boundaries, dinosaurs, forest, gini, words
+from treecore.course.commands.handouts import write_all
 from treecore.course.commands.paper import Paper
-from treecore.support.writing import write_whole
 
 CLASS_SIZES = range(3, 121)
 
@@ -32,15 +32,9 @@ def write(out: Path, paper: str, learners: int) -> None:
         raise CourseError(f"Give a class size from {CLASS_SIZES[0]} to {CLASS_SIZES[-1]}, not {learners}.")
     pdfs = {}
     for name, fill in booklets(learners).items():
-        path = out / f"{name}_{paper}.pdf"
-        print(path.name, flush=True)
-        pdfs[path] = as_pdf(fill, paper)
-        if path.exists() and path.read_bytes() != pdfs[path]:
-            raise CourseError(
-                f"{path} is there already and differs, so nothing was written. Name another folder."
-            )
-    for path, pdf in pdfs.items():
-        write_whole(path, pdf)
+        print(file := f"{name}_{paper}.pdf", flush=True)
+        pdfs[file] = as_pdf(fill, paper)
+    write_all(out, pdfs, lambda path: path.read_bytes() == pdfs[path.name])
     print(f"They are in {out}\nPrint them on one side of the paper.")
 
 

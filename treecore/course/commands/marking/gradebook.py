@@ -4,6 +4,7 @@ import codecs
 import csv
 import io
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -120,7 +121,8 @@ def _rows(text: str, delimiter: str) -> Iterator[list[str]]:
 
 
 def _plain(name: str) -> str:
-    return " ".join(name.casefold().split())
+    """A Mac may store the accent in a file's name apart from its letter."""
+    return " ".join(unicodedata.normalize("NFC", name).casefold().split())
 
 
 def _number(cell: str, otherwise: float = 0) -> float:

@@ -54,8 +54,11 @@ class Group:
         return stamp.cells(files.NOTEBOOKS / self.entry.notebook)
 
     def marks(self, learner: Learner) -> list[str]:
-        verdicts = learner.records[self.entry.number]["verdicts"]
-        return [verdicts[id] if verdicts.get(id) in ("right", "wrong") else "" for id in self.ids]
+        """For each exercise of the learner's own copy, which may be an older one."""
+        record = learner.records[self.entry.number]
+        held = record["learner"].get("exercises", "").split() or self.ids
+        verdicts = [record["verdicts"].get(id) for id in self.lesson.exercises if id in held]
+        return [verdict if verdict in ("right", "wrong") else "" for verdict in verdicts]
 
     def section(self, learner: Learner) -> str:
         place = place_in(self._cells, learner.records[self.entry.number])
@@ -129,7 +132,8 @@ def as_text(folder: Path) -> str:
     for learner in learners:
         where = "Not started"
         if group := by_lesson.get(learner.lesson):
-            right = f"{group.marks(learner).count('right')} of {len(group.ids)} exercises"
+            marks = group.marks(learner)
+            right = f"{marks.count('right')} of {len(marks)} exercises"
             where = f"{learner.lesson}, {group.section(learner)}: {right}, {learner.ago}"
         note = " (some progress cannot be read)" if learner.unreadable else ""
         lines.append(f"{learner.folder:<20} {learner.name:<24} {where}{note}")

@@ -37,19 +37,24 @@ def write(
 ) -> None:
     kinds = bank.kinds(_split(lessons))
     numbers = list(dict.fromkeys(kind.lesson for kind in kinds))
-    if secret is None:
-        if format or only or versions is not None:
-            raise CourseError(
-                "A test needs --secret, with a few words that only you know. For a notebook of practice, "
-                "give just the folder and --lessons."
-            )
+    if secret is not None:
+        format = format or "pdf"
+        if versions is None:
+            versions = 2 if format == "pdf" else 30
+        _write_test(out, set_exam(_chosen(kinds, _split(only)), numbers, versions, secret), format, paper)
+        if len(secret.strip()) < SHORT_SECRET:
+            print("A secret as short as this could be guessed. Four unrelated words are much safer.")
+    elif format or only or versions is not None:
+        raise CourseError(
+            "A test needs --secret, with a few words that only you know. For a notebook of practice, "
+            "give just the folder and --lessons."
+        )
+    else:
         print(write_keeping(out / f"practice_{'_'.join(numbers)}.ipynb", practice_notebook(numbers)))
         print("It asks fresh questions whenever it is run. For a test, add --secret.")
-        return
-    format = format or "pdf"
-    if versions is None:
-        versions = 2 if format == "pdf" else 30
-    exam = set_exam(_chosen(kinds, _split(only)), numbers, versions, secret)
+
+
+def _write_test(out: Path, exam: Exam, format: str, paper: str) -> None:
     for place, name in enumerate(exam.questions, 1):
         print(f"{place:3}. {name}", flush=True)
     if format == "pdf":
@@ -61,8 +66,6 @@ def write(
     for ending, contents in made.items():
         print(write_keeping(out / f"test_{exam.code}{ending}", contents))
     print(NEXT_STEPS[format])
-    if len(secret.strip()) < SHORT_SECRET:
-        print("A secret as short as this could be guessed. Four unrelated words are much safer.")
 
 
 def set_exam(kinds: list[bank.Kind], lessons: list[str], versions: int, secret: str) -> Exam:
