@@ -120,9 +120,8 @@ class Boxes:
         elif leaf.weighted:
             said = [f"{percent(leaf.share_right)} right", "by weight", counted(leaf.n_rows, "row")]
         else:
-            said = [
-                f"{leaf.counts[leaf.prediction]:,}{'/' if self.size.terse else ' of '}{leaf.n_rows:,} right"
-            ]
+            of = "/" if self.size.terse else " of "
+            said = [f"{leaf.counts[leaf.prediction]:,}{of}{leaf.n_rows:,} right"]
         if text_width(f"{said[-1]} · {share}", SMALL) <= self.size.one_line:
             said[-1] += f" · {share}"
         else:
@@ -138,9 +137,8 @@ class Boxes:
 
     def _bar(self, node: Node) -> float:
         """A leaf grows with its rows, and is full grown with half of those in the picture."""
-        if not node.n_rows or not self.top.n_rows:
-            return 0
-        return round(3 + (self.size.bar - 3) * min(1, 2 * node.n_rows / self.top.n_rows))
+        rows, shown = node.n_rows, self.top.n_rows
+        return round(3 + (self.size.bar - 3) * min(1, 2 * rows / shown)) if rows and shown else 0
 
     def _box(
         self, node: Node, kind: str, title: tuple[str, ...], details: list[str], bar: float,
@@ -150,15 +148,14 @@ class Boxes:
         histogram = self.histograms and kind == "question" and _can_plot(node)
         weight = BOLD if kind == "leaf" else 1
         widths = [text_width(line, size.font) * weight + marker for line in title]
-        widths += [text_width(line, SMALL) for line in details] + [min(size.wrap, 130) * histogram, LEAST_WIDTH]
+        widths += [text_width(line, SMALL) for line in details]
+        width = round(max(min(size.wrap, 130) if histogram else LEAST_WIDTH, *widths) + 2 * size.pad)
         height: float = len(title) * (size.font + 2) + len(details) * SMALL_LINE + 2 * size.pad - 2
         if answer is None:
             answer = "" if node is self.top else _short_answer(node, max(size.wrap, 100))
         bar = 0 if histogram else bar
         height += bar + HISTOGRAM_HEIGHT * histogram
-        return Box(
-            node, kind, title, details, round(max(widths) + 2 * size.pad), height, bar, histogram, answer
-        )
+        return Box(node, kind, title, details, width, height, bar, histogram, answer)
 
 
 def question_lines(node: Node, width: float, size: float) -> tuple[str, ...]:
@@ -229,9 +226,11 @@ def _all_lines(words: str, width: float, size: float) -> tuple[str, ...]:
     """Lines of about equal length."""
     pieces = [piece for word in WORD.findall(words) for piece in _pieces(word, width, size)] or [("", "")]
     lines = _fill(pieces, width, size)
-    while (
-        len(lines) > 1 and width > 30 and len(evener := _fill(pieces, width := width - 6, size)) == len(lines)
-    ):
+    while len(lines) > 1 and width > 30:
+        width -= 6
+        evener = _fill(pieces, width, size)
+        if len(evener) != len(lines):
+            break
         lines = evener
     return tuple(lines)
 

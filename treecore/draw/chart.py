@@ -45,9 +45,8 @@ def line_key(name: str, colour: str = INK, dashed: bool = False) -> tuple[Markup
     name, colour : str
     dashed : bool
     """
-    return el(
-        "path", d="M-8 0h16", stroke=colour, stroke_width=2.5, stroke_dasharray="4 3" if dashed else None
-    ), name
+    dashes = "4 3" if dashed else None
+    return el("path", d="M-8 0h16", stroke=colour, stroke_width=2.5, stroke_dasharray=dashes), name
 
 
 def ring_key(name: str) -> tuple[Markup, str]:
@@ -244,10 +243,7 @@ class Chart:
         **attributes
             More SVG attributes.
         """
-        (left, right), (bottom, top) = (
-            (self.x(self.x.clip(v)) for v in x),
-            (self.y(self.y.clip(v)) for v in y),
-        )
+        (left, right), (bottom, top) = map(self.x.within, x), map(self.y.within, y)
         self.add(
             el("rect", x=left, y=top, width=max(right - left, 0), height=max(bottom - top, 0), **attributes)
         )
@@ -272,7 +268,7 @@ class Chart:
     def _cut_path(self, axis: str, at: float, span: Span) -> tuple[str, float, float]:
         """A line at `at` on `axis` that runs along `span` of the other axis, and its middle pixel."""
         own, other = (self.x, self.y) if axis == "x" else (self.y, self.x)
-        pixel, (start, end) = own(own.clip(at)), (other(other.clip(value)) for value in span)
+        pixel, (start, end) = own.within(at), map(other.within, span)
         if axis == "x":
             return f"M{pixel:.1f} {start:.1f}V{end:.1f}", pixel, (start + end) / 2
         return f"M{start:.1f} {pixel:.1f}H{end:.1f}", (start + end) / 2, pixel
@@ -318,11 +314,11 @@ class Chart:
         first, last = sorted([scale(low), scale(high)])
         # The knob sits at one end, where it hides fewer points than in the middle.
         if axis == "x" and np.isfinite(span[0]):
-            down = max(self.y(self.y.clip(span[0])) - 12, down)
+            down = max(self.y.within(span[0]) - 12, down)
         elif axis == "x":
-            down = min(self.y(self.y.clip(span[1])) + 14, down)
+            down = min(self.y.within(span[1]) + 14, down)
         else:
-            across = min(self.x(self.x.clip(span[0])) + 14, across)
+            across = min(self.x.within(span[0]) + 14, across)
         wide, tall = (8, 20) if axis == "x" else (20, 8)
         self.add(el(
             "g",
@@ -331,7 +327,7 @@ class Chart:
             el("circle", cx=across, cy=down, r=14, fill="transparent"),
             el("rect", x=across - wide / 2, y=down - tall / 2, width=wide, height=tall, rx=3.5, fill=colour,
                stroke=PAPER, class_="knob"),
-            data_drag=name, data_axis=axis, data_pixels=f"{first:.1f} {scale(scale.clip(at)):.1f} {last:.1f}",
+            data_drag=name, data_axis=axis, data_pixels=f"{first:.1f} {scale.within(at):.1f} {last:.1f}",
             role="slider", tabindex=0, aria_label=f"Cut on {scale.label}", aria_valuenow=_decimal(at),
             aria_valuemin=_decimal(low), aria_valuemax=_decimal(high),
             aria_orientation="horizontal" if axis == "x" else "vertical", **attributes,

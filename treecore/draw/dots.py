@@ -105,9 +105,8 @@ class _Rows:
         left = min(WIDTH * 0.4, 16 + max([0, *(text_width(str(name)) for name in names)]))
         self.right = WIDTH - FIGURE * figures - 4
         baselines = [] if baseline is None else [baseline]
-        self.x = Scale.around([*np.ravel(numbers), *baselines], percent=show is PERCENT).between(
-            left, self.right
-        )
+        scale = Scale.around([*np.ravel(numbers), *baselines], percent=show is PERCENT)
+        self.x = scale.between(left, self.right)
         keys = [*keys, *(line_key(f"baseline, {show(value)}", MUTED, dashed=True) for value in baselines)]
         key, key_height = legend(keys, left, self.right - left)
         self.top = 26 + key_height

@@ -73,20 +73,16 @@ class Layout:
         """The top node always opens. Branches that do not fit beside each other share one fold."""
         shown: list[Box] = []
         for child in top.children[start:]:
-            if (
-                len(top.children) > 2
-                and shown
-                and _row_width([*shown, self.boxes.closed(child)]) > self.width
-            ):
-                break
             shown.append(self.boxes.closed(child))
+            if len(top.children) > 2 and len(shown) > 1 and _row_width(shown) > self.width:
+                break
         else:
             return shown
         while True:
+            shown.pop()
             page = [*shown, self.boxes.rest(top, start + len(shown))]
             if len(shown) == 1 or _row_width(page) <= self.width:
                 return page
-            shown.pop()
 
     def _open_if_room(self, spot: Spot) -> bool:
         node = spot.box.node

@@ -174,9 +174,8 @@ class Painter:
         if node.view.classes is not None and node.view.target is not None:
             colours = [self.named[name].colour if name in self.named else OTHER for name in node.view.classes]
             codes = node.view.codes[node.rows][known]
-        counts = np.bincount(codes * n_bins + bins - first, minlength=len(colours) * n_bins).reshape(
-            -1, n_bins
-        )
+        counts = np.bincount(codes * n_bins + bins - first, minlength=len(colours) * n_bins)
+        counts = counts.reshape(len(colours), n_bins)
         tallest, across = HISTOGRAM_HEIGHT - 16, width / n_bins
         thick = across - 0.6
         heights = counts * tallest / counts.sum(axis=0).max()
@@ -188,13 +187,8 @@ class Painter:
             yield el("path", d="".join(bars), fill=colour) if bars else Markup()
         x = left + (1 - first) * across - 0.3
         yield el("path", d=f"M{left:.1f} {foot:.1f}h{width:.1f}", stroke=LINE)
-        yield el(
-            "path",
-            d=f"M{x:.1f} {foot + 3:.1f}v{-tallest - 4}",
-            stroke=INK,
-            stroke_width=1.5,
-            class_="cut-mark",
-        )
+        mark = f"M{x:.1f} {foot + 3:.1f}v{-tallest - 4}"
+        yield el("path", d=mark, stroke=INK, stroke_width=1.5, class_="cut-mark")
         ends = number(low, 3), number(high, 3)
         if text_width("  ".join(ends), SMALL) <= width:
             yield text(ends[0], left, foot + 13, SMALL, "start", fill=MUTED)

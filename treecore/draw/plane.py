@@ -3,7 +3,8 @@
 import base64
 import io
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -70,14 +71,15 @@ def regions_of(root: nodes.Node, x: Hashable, y: Hashable) -> Iterator[Region]:
         if at is None or not np.isfinite(at) or str(node.feature) not in (str(x), str(y)):
             yield region
             layers = region.layers * len(node.children)
-            waiting += [replace(region, node=child, layers=layers) for child in reversed(node.children)]
+            waiting += [Region(child, region.x, region.y, layers=layers) for child in reversed(node.children)]
             continue
         axis = "x" if str(node.feature) == str(x) else "y"
-        yield replace(region, axis=axis)
+        yield Region(node, region.x, region.y, axis, region.layers)
         low, high = getattr(region, axis)
-        for child, span in (node.children[1], (max(low, at), high)), (node.children[0], (low, min(high, at))):
-            narrowed: dict[str, Any] = {axis: span}
-            waiting.append(replace(region, node=child, **narrowed))
+        yes, no = node.children
+        for child, span in (no, (max(low, at), high)), (yes, (low, min(high, at))):
+            across, up = (span, region.y) if axis == "x" else (region.x, span)
+            waiting.append(Region(child, across, up, layers=region.layers))
 
 
 def shade(chart: Chart, region: Region, **attributes: object) -> None:
@@ -116,13 +118,9 @@ def partition(chart: Chart, model: object, x: Hashable, y: Hashable) -> None:
     model : tree or Node
     x, y : column names
     """
-    found = []
-    for region in regions_of(_root(model), x, y):
-        found.append(region)
-        if len(found) > MOST_REGIONS:
-            raise ValueError(
-                f"This tree has over {MOST_REGIONS:,} nodes, too many to see. Give it a max_depth."
-            )
+    found = list(islice(regions_of(_root(model), x, y), MOST_REGIONS + 1))
+    if len(found) > MOST_REGIONS:
+        raise ValueError(f"This tree has over {MOST_REGIONS:,} nodes, too many to see. Give it a max_depth.")
     for region in found:
         shade(chart, region)
     for region in found:
@@ -292,9 +290,8 @@ def regions(
     inputs.same_labels(y, inputs.as_classes(y, len(X))[0].tolist(), np.array(classes, object).tolist())
     across, up = choose_axes(X, axes, features_asked(root) if root else ())
     keys = [ring_key("wrong")] if rings else []
-    named = np.array(
-        [*classes, *pd.unique(truth)], object
-    )  # The model may have a class that these rows lack.
+    # The model may have a class that these rows lack.
+    named = np.array([*classes, *pd.unique(truth)], object)
     chart = scatter_chart(X, named, (across, up), log, width=width, height=height, keys=keys)
     if root:
         partition(chart, root, across, up)
@@ -305,9 +302,10 @@ def regions(
             "Regions can be drawn for a single tree, or for any model fitted on just two columns."
         )
     wrong = (root.predictions() if root else model.predict(X)) != truth
-    chart.points(X[across], X[up], truth)
+    places = X[across], X[up]
+    chart.points(*places, truth)
     if rings:
-        chart.rings(X[across], X[up], wrong)
+        chart.rings(*places, wrong)
     return chart.picture(
         f"Scatter plot of {up} against {across}, shaded by prediction. "
         f"It is wrong for {wrong.sum():,} of {counted(len(X), 'row')}."

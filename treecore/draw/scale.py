@@ -80,6 +80,10 @@ class Scale:
         low, high, (start, end) = self._even(self.low), self._even(self.high), self.pixels
         return start + (self._even(value) - low) / (high - low) * (end - start)
 
+    def within(self, value: float) -> float:
+        """The pixel of a `value`, or of the axis's end if it lies beyond that."""
+        return self(self.clip(value))
+
     def value_at(self, pixel: float) -> float:
         """The value at a `pixel`."""
         low, high, (start, end) = self._even(self.low), self._even(self.high), self.pixels

@@ -92,12 +92,14 @@ def tree(
     painted = Painter(layout, looks, named, lit).paint(tree_width)
     body = [
         way_back,
-        el("g", painted, transform=f"translate({(full_width - tree_width) / 2:.0f} {above})"),
-        el(
-            "g", key, transform=f"translate({(full_width - key_width) / 2:.0f} {above + tree_height + 8:.0f})"
-        ),
+        _moved(painted, (full_width - tree_width) / 2, above),
+        _moved(key, (full_width - key_width) / 2, above + tree_height + 8),
     ]
     return Picture(join(body), full_width, round(above + tree_height + below), _description(root, layout))
+
+
+def _moved(part: Markup, right: float, down: float) -> Markup:
+    return el("g", part, transform=f"translate({right:.0f} {down:.0f})")
 
 
 def _with_ancestors(ids: set[str]) -> set[str]:

@@ -87,12 +87,12 @@ def read_table(
     if slow := len(content) > SLOW_BYTES and not quiet:
         print(f"Reading {len(content) / 1e6:.0f} MB...", flush=True)
     if is_workbook(content):
-        cells = read_workbook(content, sheet, reading)
+        rows = read_workbook(content, sheet, reading)
     else:
-        cells = read_delimited(content, encoding, separator, reading)
+        rows = read_delimited(content, encoding, separator, reading)
     if slow:
-        print(f"Tidying {len(cells.rows):,} lines...", flush=True)
-    table = pd.DataFrame(read_columns(find_columns(cells, header_row, reading), cells.separator, reading))
+        print(f"Tidying {len(rows):,} lines...", flush=True)
+    table = pd.DataFrame(read_columns(find_columns(rows, header_row, reading), reading))
     refuse_totals(table, reading)
     table = table.reset_index(drop=True)
     reading.remember(text=sorted(reading.text), missing=sorted(reading.missing))

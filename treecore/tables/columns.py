@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import dataclass
 
 import pandas as pd
 
@@ -32,45 +33,65 @@ class StrayWords(TableError):
         self.strays = strays
 
 
-def read_columns(columns: list[pd.Series], separator: str | None, reading: Reading) -> dict[str, pd.Series]:
+@dataclass
+class Written:
+    """One column, before it is converted."""
+
+    cells: pd.Series
+    filled: pd.Series  # the cells that are not missing, without a unit that they all share
+    marks: list[str]  # the decimal marks with which all of those are numbers
+    doubtful: bool  # whether its 1,3 could be two ticked options
+
+
+def read_columns(columns: list[pd.Series], reading: Reading) -> dict[str, pd.Series]:
     names = [str(cells.name) for cells in columns]
     if unknown := reading.text - set(names):
         raise TableError(f"text= names {quoted(unknown)}, but the columns are {quoted(names, most=30)}.")
     reading.text |= set(reading.options.get("text", ())) & set(names)
-    values = [_values(cells, reading) for cells in columns]
-    marks = [numbers.marks_that_fit(cells) if _may_be("numbers", cells, reading) else [] for cells in values]
-    doubtful = list(map(numbers.could_be_options, values, marks))
-    # The decimal marks that the file surely uses:
-    seen = {fit[0] for fit, doubt in zip(marks, doubtful, strict=True) if len(fit) == 1 and not doubt}
-    likely = seen or ({","} if any(doubtful) else seen)
+    written = [_written(cells, reading) for cells in columns]
+    # The decimal marks that the file surely uses, and those that it seems to.
+    seen = {each.marks[0] for each in written if len(each.marks) == 1 and not each.doubtful}
+    likely = seen or {"," for each in written if each.doubtful}
     table, refusals = {}, []
-    for name, cells, filled, fit, doubt in zip(names, columns, values, marks, doubtful, strict=True):
-        if name in reading.text:
-            column = filled.astype("str")
-        elif (
-            reading.earlier(name, "kind") == "text"
-            or _holds_codes(filled, fit, reading)
-            or (doubt and numbers.holds_options(filled, seen, separator, reading))
-        ):
-            column = _as_text(cells, reading)
-        elif fit and not filled.empty:
-            mark = numbers.choose_mark(filled, fit, likely, separator, reading)
-            reading.remember(name, decimal=mark)
-            column = numbers.as_numbers(filled, mark or ".")
-            _note_day_numbers(column, reading)
-        else:
-            try:
-                column = _as_other_kind(cells, filled, reading)
-            except StrayWords as refusal:
-                refusals.append(refusal)
-                continue
-        _note_missing(cells, column, reading)
-        table[name] = _without_missing_numbers(column, reading).reindex(cells.index)
+    for name, each in zip(names, written, strict=True):
+        try:
+            column = _converted(each, seen, likely, reading)
+        except StrayWords as refusal:
+            refusals.append(refusal)
+            continue
+        _note_missing(each.cells, column, reading)
+        table[name] = _without_missing_numbers(column, reading).reindex(each.cells.index)
     if refusals:
         raise TableError(_all_at_once(refusals[:MOST_LISTED], reading))
     if len(used := {column["decimal"] for column in reading.columns.values() if "decimal" in column}) == 1:
         reading.remember(decimal=used.pop())  # for a column that has only whole numbers in this file
     return table
+
+
+def _written(cells: pd.Series, reading: Reading) -> Written:
+    filled = _filled(cells, reading)
+    marks = numbers.marks_that_fit(filled) if _may_be_numbers(cells, reading) else []
+    return Written(cells, filled, marks, numbers.could_be_options(filled, marks))
+
+
+def _converted(written: Written, seen: set[str], likely: set[str], reading: Reading) -> pd.Series:
+    """The column's values, without the missing ones."""
+    cells, filled, marks = written.cells, written.filled, written.marks
+    if cells.name in reading.text:
+        return filled.astype("str")
+    if (
+        reading.earlier(cells.name, "kind") == "text"
+        or _holds_codes(filled, marks, reading)
+        or (written.doubtful and numbers.holds_options(filled, seen, reading))
+    ):
+        return _as_text(cells, reading)
+    if not marks or filled.empty:
+        return _as_other_kind(cells, filled, reading)
+    mark = numbers.choose_mark(filled, marks, likely, reading)
+    reading.remember(cells.name, decimal=mark)
+    column = numbers.as_numbers(filled, mark or ".")
+    _note_day_numbers(column, reading)
+    return column
 
 
 def _all_at_once(refusals: list[StrayWords], reading: Reading) -> str:
@@ -93,14 +114,13 @@ def _without_missing_numbers(column: pd.Series, reading: Reading) -> pd.Series:
     return column[~column.isin(pd.to_numeric(list(reading.missing), errors="coerce"))]
 
 
-def _values(cells: pd.Series, reading: Reading) -> pd.Series:
-    """The cells that are not missing, without a unit that they all share."""
+def _filled(cells: pd.Series, reading: Reading) -> pd.Series:
     if cells.name in reading.text:
         return cells[~cells.isin({""} | reading.missing)]
     filled = cells[~cells.isin({""} | reading.missing | MISSING | MISSING_UNLESS_TEXT)]
     if not "".join(filled.tolist()).isascii():
-        filled = filled.str.translate(TO_ASCII)
-    if filled.empty or not _may_be("numbers", cells, reading):
+        filled = filled.map({cell: cell.translate(TO_ASCII) for cell in filled.unique()}).astype(object)
+    if filled.empty or not _may_be_numbers(cells, reading):
         return filled
     bare, unit = numbers.without_unit(filled)
     _check_unit(filled, unit, reading)
@@ -111,8 +131,8 @@ def _values(cells: pd.Series, reading: Reading) -> pd.Series:
     return bare
 
 
-def _may_be(kind: str, cells: pd.Series, reading: Reading) -> bool:
-    return cells.name not in reading.text and reading.earlier(cells.name, "kind") in (None, kind)
+def _may_be_numbers(cells: pd.Series, reading: Reading) -> bool:
+    return cells.name not in reading.text and reading.earlier(cells.name, "kind") in (None, "numbers")
 
 
 def _check_unit(filled: pd.Series, unit: str, reading: Reading) -> None:

@@ -50,7 +50,8 @@ def read_delimited(content: bytes, encoding: str | None, separator: str | None, 
         text = re.sub(r"[ \t]+", " ", text)
     check_cells(text.count(separator) + max(text.count("\n"), text.count("\r")))
     reading.remember(encoding=encoding, separator=separator)
-    return Sheet(_rows(text, separator), separator)
+    reading.separator = separator
+    return _rows(text, separator)
 
 
 def _encoding(content: bytes, reading: Reading) -> str:
@@ -106,11 +107,11 @@ def _evenness(lines: list[str], separator: str) -> int:
     return widths.total() + max(widths.values(), default=0)
 
 
-def _rows(text: str, separator: str) -> list[list[str]]:
+def _rows(text: str, separator: str) -> Sheet:
     # Strict reading catches a quote that is never closed, but would also refuse a space after a closing one.
     text = re.sub(rf'"(?<!"") +(?=[{re.escape(separator)}\r\n]|$)', '"', text)
     file = io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8")  # a quarter of the memory of a StringIO
-    rows: list[list[str]] = []
+    rows: Sheet = []
     try:
         for row in csv.reader(file, delimiter=separator, skipinitialspace=True, strict=True):
             rows.append(list(map(str.strip, row)))

@@ -90,9 +90,8 @@ def of_xlsx(archive: zipfile.ZipFile, name: str) -> Extent:
                 chunk = chunk[-500:] + more  # A cell may lie across two chunks.
                 sheet.hides_rows |= bool(HIDDEN_ROW.search(chunk))
                 if cells := FILLED_CELL.findall(chunk):
-                    sheet.reach(
-                        int(cells[-1][1]), max(map(_column_number, {letters for letters, _ in cells}))
-                    )
+                    columns = {letters for letters, _ in cells}
+                    sheet.reach(int(cells[-1][1]), max(map(_column_number, columns)))
     return sheet
 
 

@@ -5,7 +5,6 @@ import os
 import re
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -17,13 +16,8 @@ SAVE_AGAIN = 'Open it in a spreadsheet program, and save it as "CSV UTF-8" or as
 MAKE_SMALLER = "Save a copy with fewer rows or columns, and read that."
 INVISIBLE = re.compile("[\u200b\u200e\u200f\ufeff]")
 
-Rows = dict[int, list[str]]  # by the row's number in a spreadsheet
-
-
-@dataclass
-class Sheet:
-    rows: list[list[str]]
-    separator: str | None  # None for a workbook
+Sheet = list[list[str]]
+Rows = dict[int, list[str]]  # those that are not empty, by their numbers in a spreadsheet
 
 
 def normalised(text: str) -> str:

@@ -76,11 +76,12 @@ def _check_holds_names(number: int, rows: Rows) -> None:
     if counting and len(whole) > 4:
         return
     years = len(numbers) > 1 and all(map(YEAR.fullmatch, numbers))
-    data = (
-        numbers if numbers and not (counting or years) else _like_data(row, _values_below(number, rows, row))
-    )
     if sum(other == row for other in rows.values()) > max(3, len(rows) / 3):  # too many for page headings
         data = row
+    elif numbers and not (counting or years):
+        data = numbers
+    else:
+        data = _like_data(row, _values_below(number, rows, row))
     if data:
         raise TableError(
             f"Row {number} should hold the column names, but has {quoted(data)}, like the rows below. If the "
@@ -94,9 +95,8 @@ def _like_data(row: list[str], below: list[Counter[str]]) -> list[str]:
     columns = [(cell, values) for cell, values in zip(row, below, strict=False) if cell and values]
     if any(not _is_value(cell) and all(map(is_number, values)) for cell, values in columns):
         return []  # A word heads a column of numbers.
-    if alike := [
-        cell for cell, values in columns if _form(cell) and {_form(cell)} == set(map(_form, values))
-    ]:
+    alike = [cell for cell, values in columns if _form(cell) and {_form(cell)} == set(map(_form, values))]
+    if alike:
         return alike
     # One may recur by chance, as "play" does over "play" and "stay in". A tick box holds only its own name.
     most = max((values.total() for _, values in columns), default=0)

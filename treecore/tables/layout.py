@@ -21,7 +21,7 @@ DASHES = re.compile(r":?[-=–—]*:?")
 
 def find_columns(sheet: Sheet, header_row: int | None, reading: Reading) -> list[pd.Series]:
     """Each column's cells as text, named by its header and indexed by row number."""
-    rows = {number: row for number, row in enumerate(sheet.rows, start=1) if any(row)}
+    rows = {number: row for number, row in enumerate(sheet, start=1) if any(row)}
     _skip_rows(rows, reading)
     if not rows:
         raise TableError("The file is empty. Check that it is the right one, and that it was saved.")

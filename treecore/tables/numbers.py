@@ -51,9 +51,8 @@ def unit_of(cell: str) -> str:
 
 def marks_that_fit(values: pd.Series | list[str]) -> list[str]:
     """The decimal marks with which every value is a number."""
-    return [
-        mark for mark, pattern in NUMBER.items() if all(map(pattern.fullmatch, np.asarray(values, object)))
-    ]
+    distinct = set(np.asarray(values, object))
+    return [mark for mark, pattern in NUMBER.items() if all(map(pattern.fullmatch, distinct))]
 
 
 def has_codes(values: pd.Series) -> bool:
@@ -88,7 +87,7 @@ def _pairs(cells: pd.Series) -> list[list[int]]:
     return [list(map(int, cell.split(","))) for cell in cells.unique() if "," in cell]
 
 
-def holds_options(cells: pd.Series, seen: set[str], separator: str | None, reading: Reading) -> bool:
+def holds_options(cells: pd.Series, seen: set[str], reading: Reading) -> bool:
     """Is "1,3" two ticked boxes, and not 1.3? `seen` holds the marks that other columns surely use."""
     if reading.decimal == "," or "," in seen or reading.earlier(cells.name, "kind"):
         return False
@@ -98,7 +97,9 @@ def holds_options(cells: pd.Series, seen: set[str], separator: str | None, readi
         reading.note("text", message, cells.name)
         return True
     alone = {int(cell) for cell in cells.unique() if "," not in cell}
-    if alone and all(first < last and (separator != ";" or last in alone) for first, last in _pairs(cells)):
+    if alone and all(
+        first < last and (reading.separator != ";" or last in alone) for first, last in _pairs(cells)
+    ):
         raise TableError(
             f"{first_of(cells[cells.str.contains(',')])}, which could be a number or a list of options. "
             f"{advice} {keep_as_text(cells)}"
@@ -106,12 +107,10 @@ def holds_options(cells: pd.Series, seen: set[str], separator: str | None, readi
     return False
 
 
-def choose_mark(
-    cells: pd.Series, fit: list[str], seen: set[str], separator: str | None, reading: Reading
-) -> str:
+def choose_mark(cells: pd.Series, fit: list[str], seen: set[str], reading: Reading) -> str:
     """The column's decimal mark, from those that `fit` it, or "" if its numbers leave nothing to decide."""
     written, unit = "".join(cells.tolist()), reading.columns.get(str(cells.name), {}).get("unit")
-    has_comma = "," in written
+    has_comma, separator = "," in written, reading.separator
     if not has_comma and ("." not in written or (separator is None and not unit and "." in fit)):
         return ""  # A workbook stores numbers, which reach here with points.
     if reading.decimal:

@@ -28,6 +28,7 @@ class Reading:
     keep_rows: set[int]
     like: dict[str, dict[str, Any]]  # what was decided for each column of the first table
     options: dict[str, Any]  # what was decided for the whole of the first table, and then of this one
+    separator: str | None = None  # of this file, and None for a workbook
     columns: dict[str, dict[str, Any]] = field(default_factory=dict)
     notes: list[dict[str, str | None]] = field(default_factory=list)
 

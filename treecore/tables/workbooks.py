@@ -33,7 +33,7 @@ def is_workbook(content: bytes) -> bool:
 
 def read_workbook(content: bytes, name: str | None, reading: Reading) -> Sheet:
     try:
-        return Sheet(_rows(content, name, reading), separator=None)
+        return _rows(content, name, reading)
     except TableError:
         raise
     except DAMAGED as error:
@@ -43,7 +43,7 @@ def read_workbook(content: bytes, name: str | None, reading: Reading) -> Sheet:
         ) from None
 
 
-def _rows(content: bytes, name: str | None, reading: Reading) -> list[list[str]]:
+def _rows(content: bytes, name: str | None, reading: Reading) -> Sheet:
     archive = zipfile.ZipFile(io.BytesIO(content)) if content.startswith(ZIP_START) else None
     if archive:
         unpacked = sum(part.file_size for part in archive.infolist())
@@ -92,7 +92,7 @@ def _check_rows(extent: extents.Extent, reading: Reading) -> None:
         )
 
 
-def _fill_merged(rows: list[list[str]], sheet: calamine.CalamineSheet) -> None:
+def _fill_merged(rows: Sheet, sheet: calamine.CalamineSheet) -> None:
     """A cell merged down several rows stores its value in the first, but means it for all."""
     for (top, left), (bottom, _) in sheet.merged_cell_ranges:
         for row in rows[top + 1 : bottom + 1]:
