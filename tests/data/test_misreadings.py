@@ -312,3 +312,26 @@ def test_a_damaged_xls_is_refused():
     for size in 8, 600, 3_000:
         with pytest.raises(TableError, match="damaged"):
             read((SAVED / "people.xls").read_bytes()[:size])
+
+
+@pytest.mark.parametrize("kinds", [["AA", "Aa", "aa"], ["RrYy", "rrYY", "RRyy", "rryy"]])
+def test_genotypes_keep_their_capitals(kinds):
+    table = read("genes,plant\n" + "".join(f"{kind},tall\n" for kind in kinds * 3), header_row=1)
+    assert table["genes"].tolist() == kinds * 3
+    assert read(f"genes,plant\n{kinds[1]},tall\n", like=table[:1])["genes"][0] == kinds[1]
+
+
+MARKS = ["Ann,61,7.5", "Bo,48,3.25", "Cy,90,4", "Di,72,9.5", "Ed,55,6", "Flo,83,8"]
+
+
+@pytest.mark.parametrize("place", [0, 6])
+@pytest.mark.parametrize("row", ["Class average,68.2,6.38", "Avg.,68,", "Median mark,66.5,6.75"])
+def test_a_row_of_averages_is_asked_about(row, place):
+    content = "\n".join(["name,mark,hours", *MARKS[:place], row, *MARKS[place:]])
+    assert advised(content, "skip_rows")["name"].tolist() == [line.split(",")[0] for line in MARKS]
+    assert len(advised(content, "keep_rows")) == 7
+
+
+@pytest.mark.parametrize("rows", [["Mean Girls,68,2.5"], ["Joe Average,68,6.4"] * 3])
+def test_average_can_be_just_a_word(rows):
+    assert len(read("\n".join(["name,mark,hours", *rows, *MARKS]))) == len(rows) + 6

@@ -1,5 +1,6 @@
 """Decide what each column holds (numbers, dates, booleans or text), and convert it."""
 
+import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -22,6 +23,7 @@ EMPTY = {"dates": "datetime64[us]", "booleans": "boolean"}
 TO_ASCII = {code + 0xFEE0: chr(code) for code in range(0x21, 0x7F)}
 TO_ASCII |= {zero + digit: str(digit) for zero in (0x660, 0x6F0) for digit in range(10)}
 TO_ASCII |= dict.fromkeys(map(ord, "\u00a0\u2009\u202f\u3000"), " ")
+GENOTYPE = re.compile(r"(([a-z])\2)+", re.I)  # AA, Aa and aa differ only in their capitals.
 MOST_LISTED = 10  # columns in one refusal, and stray words from each
 
 
@@ -255,7 +257,8 @@ def _as_text(cells: pd.Series, reading: Reading) -> pd.Series:
     filled = cells[~cells.isin({""} | reading.missing | (MISSING - known))]
     written = [value for value, _ in Counter(filled.tolist()).most_common()]
     spelling: dict[str, str] = {}
-    usual = {value: spelling.setdefault(plain(value), value) for value in [*earlier, *written]}
+    key = str if all(map(GENOTYPE.fullmatch, [*earlier, *written])) else plain
+    usual = {value: spelling.setdefault(key(value), value) for value in [*earlier, *written]}
     if changes := {old: usual[old] for old in written if old not in known and usual[old] != old}:
         (old, new), *others = changes.items()
         more = f", and did the same for {counted(len(others), 'other spelling')}" if others else ""

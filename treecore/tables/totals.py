@@ -1,4 +1,4 @@
-"""Notice rows that add up other rows, by their numbers, whatever they are called."""
+"""Notice rows that add up or average other rows, by their numbers."""
 
 import re
 
@@ -8,28 +8,51 @@ import pandas as pd
 from treecore.tables.reading import Reading, TableError
 
 CALLED_TOTAL = re.compile(r"\b(sub)?totals?\b", re.I)
+CALLED_AVERAGE = re.compile(r"\b(averages?|avg|means?|medians?)\b", re.I)
 LONGEST_GROUP = 1_000  # rows under a subtotal, but for the first
 MOST_COLUMNS = 30
+MOST_AVERAGES = 2  # a mean and a median
+FEW_VALUES = 5  # On a scale of 1 to 5, a 3 is the rounded mean by chance.
 MOST_NAMED = 200  # rows called "total" that are looked under
 
 
 def refuse_totals(table: pd.DataFrame, reading: Reading) -> None:
     """`table` is indexed by the numbers of its rows in the file."""
     numbers = table.select_dtypes("number").iloc[:, :MOST_COLUMNS]
-    called = pd.Series(False, table.index)
-    for _, column in table.items():
-        if column.dtype.kind == "O":
-            called |= column.isin(list(filter(CALLED_TOTAL.search, column.dropna().unique())))
+    called = _called(table, CALLED_TOTAL)
     totals: set[int] = set()
     for step in 1, 1, -1:  # subtotals, the total of what they leave, and totals that stand above their rows
         rest = numbers.drop(index=list(totals)).iloc[::step]
         totals.update(rest.index[_totals(rest.to_numpy(float), called[rest.index].to_numpy())].tolist())
-    if totals := totals - reading.keep_rows:
+    averages = _averages(numbers.drop(index=list(totals)), _called(table, CALLED_AVERAGE))
+    if totals := (totals | averages) - reading.keep_rows:
+        what = "average" if min(totals) in averages else "total"
         raise TableError(
-            f"Row {min(totals)} holds the total of the rows next to it, so it may not be an example. To "
+            f"Row {min(totals)} holds the {what} of the rows next to it, so it may not be an example. To "
             f"leave out every such row, give read_table skip_rows={sorted(totals | reading.skip_rows)}. "
             f"If they are examples, give keep_rows={sorted(totals | reading.keep_rows)}."
         )
+
+
+def _called(table: pd.DataFrame, word: re.Pattern[str]) -> pd.Series:
+    """Whether each row has the word in any of its cells."""
+    called = pd.Series(False, table.index)
+    for _, column in table.items():
+        if column.dtype.kind == "O":
+            called |= column.isin(list(filter(word.search, column.dropna().unique())))
+    return called
+
+
+def _averages(numbers: pd.DataFrame, called: pd.Series) -> set[int]:
+    """The few rows called "average" in which most numbers are the mean or median of the others, rounded."""
+    if not 0 < called.sum() <= min(MOST_AVERAGES, len(numbers) / 4):  # or else it is an answer, like "good"
+        return set()
+    numbers = numbers.loc[:, numbers.nunique() > 1]
+    named, others = (numbers[rows[numbers.index]] for rows in (called, ~called))
+    middles = [middle.round(digits) for middle in (others.mean(), others.median()) for digits in range(7)]
+    agrees = np.any([np.isclose(named, middle, rtol=1e-6) for middle in middles], axis=0)
+    agrees &= (others.nunique() > FEW_VALUES).to_numpy() | (named % 1 > 0).to_numpy()
+    return set(named.index[2 * agrees.sum(axis=1) > named.count(axis=1)].tolist())
 
 
 def _totals(numbers: np.ndarray, called: np.ndarray) -> list[int]:
