@@ -8,9 +8,13 @@ from IPython.core.interactiveshell import InteractiveShell
 from markupsafe import Markup
 from traitlets.config import Config
 
+from tests.course.submissions import as_file
 from treecore.course import error_hints, explanations, holding, memory, notebook
+from treecore.course.calls import python_says
+from treecore.course.feedback import note_on
 from treecore.course.helping import Help
 from treecore.course.question import Guess
+from treecore.course.verdict import Verdict
 from treecore.widgets.base import Widget
 
 SHUT = re.compile(r"</summary>.*?</details>", re.DOTALL)
@@ -229,3 +233,37 @@ def test_own_words_are_gathered_whether_or_not_the_cell_runs(code, text):
 def test_explain_says_whether_anything_is_written(cell):
     assert "Waiting" in cell('explain("99-why", """\n...\n""")')
     assert "Written" in cell('explain("99-why", """\nBecause.\n""")')
+
+
+def test_the_tally_names_and_orders_exercises_as_the_learners_copy_does(cell, tmp_path, monkeypatch):
+    def prose(text):
+        return {"cell_type": "markdown", "source": text}
+
+    cells = [prose("**Exercise 1.** Fit."), "check('99-model')", prose("## Challenge"), "check('99-share')"]
+    (tmp_path / "mine.ipynb").write_bytes(as_file(cells))
+    monkeypatch.setenv("JPY_SESSION_NAME", str(tmp_path / "mine.ipynb"))
+    text = cell("share = 1 / 3; tally('99')")
+    assert "Exercise 1 99-model ○ not tried Challenge 99-share ✓ right 99-entropy" in text
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        ("t[t.a == 'x' & t.n > 1]", "does the & or | first"),
+        ("t[t.n > 1 | t.n < 0]", "does the & or | first"),
+        ("t[t.n > 1 and t.n < 5]", "one for each row"),
+        ("t.groupby('a').max['n']", "Is a () missing"),
+        ("t[(t.a > 1) & (t.n > 1)]", ""),
+    ],
+)
+def test_a_well_known_slip_of_pandas_is_named(cell, code, words):
+    cell("import pandas; t = pandas.DataFrame({'a': ['x', 'y'], 'n': [1, 2]})")
+    said = cell(code)
+    assert words in said and ("What to do" in said) == bool(words)
+
+
+def test_a_long_input_is_shown_once_and_pythons_full_stop_is_not_doubled():
+    given = f"f({list(range(30))})"
+    verdict = Verdict("wrong", f"`{given}` gave `1`.", given=given, got="1", expected="2")
+    assert note_on(verdict).body.count(given) == 1
+    assert python_says(ValueError("They differ.")) == "Python says: `ValueError: They differ`"

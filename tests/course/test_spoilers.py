@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 
 import pytest
 
-from treecore.course import catalogue
+from treecore.course import catalogue, folds
 from treecore.course import source as sources
 from treecore.course.commands import export, pages
 from treecore.course.commands.slides.deck import deck
@@ -44,7 +44,8 @@ def visible(html):
 
 def answers(source):
     """Each sentence that is marked or that explains an option, and each solution that is not a few words."""
-    passages = [visible(pages.prose(cell.text)) for cell in source.cells if cell.is_prose and cell.gives_away]
+    answers = [cell for cell in source.cells if cell.is_prose and (cell.after or cell.aside == folds.SEEN)]
+    passages = [visible(pages.prose(cell.text)) for cell in answers]
     for question in find(source.number).questions.values():
         passages += [visible(inline(why)) for why in question.options.values() if not question.retired]
     found = [sentence for passage in passages for sentence in re.split(r"(?<=[.?!]) ", passage)]

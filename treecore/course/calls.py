@@ -92,10 +92,15 @@ class Call:
     changed_input: bool = False
     lazy: bool = False  # whether it gave a generator or the like, of which `got` holds the items
 
-    def written(self, name: str) -> str:
+    def code(self, name: str) -> str:
+        """The call as it would be typed, unless that is too long to show."""
         keywords = [f"{key}={show(value)}" for key, value in self.keywords.items()]
         inputs = ", ".join([*map(show, self.arguments), *keywords])
-        return f"`{name}({inputs})`" if len(inputs) <= LONGEST_CALL else f"Your `{name}`"
+        return f"{name}({inputs})" if len(inputs) <= LONGEST_CALL else ""
+
+    def written(self, name: str) -> str:
+        """As the subject of a sentence."""
+        return f"`{code}`" if (code := self.code(name)) else f"Your `{name}`"
 
 
 def call(
@@ -145,7 +150,7 @@ def python_says(error: BaseException) -> str:
     first_line, *rest = str(error).strip().splitlines() or [""]
     if rest and first_line.endswith("fits failed."):  # scikit-learn puts the cause at the very end.
         return f"Python says: `{rest[-1][:300]}`"
-    first_line = first_line[:200]
+    first_line = first_line[:200].removesuffix(".")  # The sentence around it has its own.
     return f"Python says: `{type(error).__name__}{': ' + first_line if first_line else ''}`"
 
 

@@ -1,4 +1,4 @@
-"""A note under a cell's error, when the cause lies in another cell: one skipped, or one that reused a name.
+"""A note under a cell's error, when the cause is a skipped cell, a reused name or a well-known slip.
 
 This is an IPython extension. It only watches, and it loads no library until it has something to say.
 """
@@ -19,7 +19,7 @@ from IPython import get_ipython
 from IPython.core.interactiveshell import ExecutionInfo, ExecutionResult, InteractiveShell
 from IPython.display import display
 
-from treecore.course import files, stamp
+from treecore.course import files, slips, stamp
 
 # These name no menu, as each program that opens notebooks has its own.
 RUN_ABOVE = "Run all the cells above this one, and then run this one again."
@@ -116,7 +116,7 @@ class Watcher:
             return [_missing(error.name, cell, self.history)]
         lines = [frame.line or "" for frame in learners_frames(error, self.shell.user_ns)]
         clashes = self.clashes("\n".join([cell.code, *lines]), even_alike=cell.untouched)
-        return clashes or ([UNTOUCHED] if cell.untouched else [])
+        return clashes or ([UNTOUCHED] if cell.untouched else slips.advice(error, cell.code))
 
     def clashes(self, code: str, even_alike: bool = False) -> list[str]:
         """Advice on each reused name in `code`. A new value of the same type is seldom an accident."""

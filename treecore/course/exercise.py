@@ -47,8 +47,8 @@ class Exercise:
         if has_blank(answer):
             return Verdict(
                 "unattempted",
-                f"Replace each `...` in `{self.variable}` with your answer, and run that cell "
-                "until it shows no error.",
+                f"`{self.variable}` is not finished. Replace each `...` in its cell with your answer, "
+                "and run that cell until it shows no error.",
             )
         verdict = Attempt(self, answer, namespace).verdict()
         if verdict.status == "right":

@@ -25,6 +25,7 @@ HEADINGS = {"right": "✓ Right.", "wrong": "✗ Not yet.", "unattempted": "○ 
 MARKS = {"right": "✓ right", "wrong": "✗ not yet", "unattempted": "○ not tried"}
 TINT = "background-color: rgba(140, 140, 140, 0.16)"
 CODE = f"display: inline; padding: 1px 4px; font-size: 0.9em; {TINT}; color: inherit; white-space: pre-wrap"
+SHORT_INPUT = 60  # Letters. A longer one is not shown again beside the results.
 
 
 def inline(words: str) -> Markup:
@@ -34,8 +35,10 @@ def inline(words: str) -> Markup:
 
 
 def code_block(code: str) -> Markup:
-    """In type small enough for a line of 90 letters."""
-    style = f"margin: 8px 0 0 0; padding: 8px 12px; {TINT}; color: inherit; white-space: pre-wrap"
+    """In type small enough for a line of 90 letters. A longer one scrolls."""
+    style = (
+        f"margin: 8px 0 0 0; padding: 8px 12px; {TINT}; color: inherit; white-space: pre; overflow-x: auto"
+    )
     return el("pre", code, style=f"{style}; font-size: 13px; line-height: 1.45")
 
 
@@ -107,7 +110,12 @@ class Note:
 
 
 def note_on(verdict: Verdict, *more: str) -> Note:
-    values = {"Input": verdict.given, "Your result": verdict.got, "Right result": verdict.expected}
+    repeats = len(verdict.given) > SHORT_INPUT and verdict.given in verdict.message.replace("`", "")
+    values = {
+        "Input": "" if repeats else verdict.given,
+        "Your result": verdict.got,
+        "Right result": verdict.expected,
+    }
     shown = {name: value for name, value in values.items() if value}
     lines = [verdict.message, *more]
     return Note(verdict.status, HEADINGS[verdict.status], lines, side_by_side=shown if len(shown) > 1 else {})

@@ -20,7 +20,7 @@ def invitation(condition: str) -> str:
         return "Open this after your guess"
     if condition in lesson.exercises:
         return "Open this after the exercise"
-    return "Write your own, and then open a model answer"
+    return "Write your own, and then open our answer"
 
 
 def fold(summary: str, content: Markup, kind: str = "after") -> Markup:

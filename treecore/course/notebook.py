@@ -1,5 +1,6 @@
 """The functions that a learner calls in a lesson. Each shows its reply, and none raises."""
 
+import re
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -38,6 +39,7 @@ from treecore.widgets.base import Widget
 from treecore.widgets.cut_editor import CutEditor
 
 Item = TypeVar("Item")
+TASK_NAME = re.compile(r"^(?:\*\*|#+ )(Exercise \d+|Exercise|Challenge|Warm-up)", re.MULTILINE)
 STALE = "The last cell that you ran ended in an error. If that was your answer, this is about an older one."
 STOPPED = "Python stopped before it reached the check. Read the error's last line, and mend this cell."
 UNSIGNED = "Type your name in the `my_name` cell at the top, and run it."
@@ -130,7 +132,7 @@ def explain(id: str, text: str = "") -> None:
     if isinstance(text, str) and explanations.own_words(text):
         memory.opened[str(id)] = True
         holding.release(str(id))
-        compare = "No check can judge this, so open the model answer, and see what each of you left out."
+        compare = "No check can judge this, so open our answer, and see what each of you left out."
         display(Note("right", "✓ Written.", ["Your teacher will read it." if handed_out else compare]))
     else:
         how = "Replace the `...` with a few sentences, on as many lines as you like, and run this cell."
@@ -150,8 +152,10 @@ def tally(number: str) -> None:
 
         name = memory.learners_name(variables)
         lines = [f"Signed: {name}." if name else UNSIGNED]
-        for id, status in statuses.items():
-            lines.append(f"`{id}` {MARKS[status]}{' (optional)' * exercises[id].optional}")
+        names = _exercise_names(copy) if copy else {}
+        for id in dict.fromkeys([*(id for id in names if id in statuses), *statuses]):
+            optional = " (optional)" if exercises[id].optional else ""
+            lines.append(f"{names.get(id, '')} `{id}` {MARKS[statuses[id]]}{optional}".lstrip())
         for id, text in explanations.gather(watcher.history).items():
             lines.append(f"`{id}` {'✓ written' if text else '○ not written'}")
 
@@ -164,6 +168,20 @@ def assignment(description: str) -> None:
     """Set up the feedback for a teacher's own assignment. `treecore assignment build` writes this call."""
     with show_course_errors():
         visible.take_up(description)
+
+
+def _exercise_names(copy: Path) -> dict[str, str]:
+    """What the learner's own copy calls each exercise, such as "Exercise 3", by id and in its order."""
+    names: dict[str, str] = {}
+    name = ""
+    for cell in stamp.cells(copy):
+        if cell["cell_type"] == "markdown":
+            name = [name, *TASK_NAME.findall(cell["source"])][-1]
+            continue
+        for function, id in CALL.findall(cell["source"]):
+            if function == "check":
+                names.setdefault(id, name)
+    return names
 
 
 def _judged(exercise: Exercise, variables: Namespace) -> Verdict:

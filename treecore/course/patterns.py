@@ -136,9 +136,7 @@ class FunctionTest:
         try:
             yield
         except Wrong as wrong:
-            given = (
-                self.describe(*made.arguments) if self.describe else made.written(attempt.exercise.variable)
-            )
+            given = self.describe(*made.arguments) if self.describe else made.code(attempt.exercise.variable)
             wrong.given, wrong.got, wrong.expected = given.replace("`", ""), made.got, expected
             raise
 

@@ -46,10 +46,6 @@ class Cell:
         return self.kind in ("markdown", "slide")
 
     @property
-    def gives_away(self) -> bool:
-        return bool(self.after) or self.aside == folds.SEEN
-
-    @property
     def is_task(self) -> bool:
         return self.is_prose and bool(self.exercise or TASK.match(self.text))
 
