@@ -184,7 +184,7 @@ def wheels() -> None:
 def test(words: list) -> int:
     set_up(".[dev]")
     checks = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"]]
-    checks.append(["pytest", "-n2", "--dist=loadscope", "--no-loadscope-reorder", *words])
+    checks.append(["pytest", "-n", "2", "--dist", "loadscope", "--no-loadscope-reorder", *words])
     failed = [" ".join(check) for check in checks if module(*check)]
     if failed:
         print("Failed:", *failed, sep="\n  ")

@@ -156,5 +156,8 @@ def test_with_a_folder_of_wheels_no_installer_uses_the_network(clone):
 @pytest.mark.parametrize("tool", ["ruff", "mypy", "pytest", None])
 def test_any_failing_tool_fails_the_test_command_and_the_rest_still_run(clone, tool):
     clone.failing = {tool}
-    assert clone.call("test", ["-k", "iris"])[-1] == "pytest -n 2 --dist loadscope -k iris"
+    assert (
+        clone.call("test", ["-k", "iris"])[-1]
+        == "pytest -n 2 --dist loadscope --no-loadscope-reorder -k iris"
+    )
     assert bool(clone.result) == (tool is not None)
