@@ -335,3 +335,10 @@ def test_a_row_of_averages_is_asked_about(row, place):
 @pytest.mark.parametrize("rows", [["Mean Girls,68,2.5"], ["Joe Average,68,6.4"] * 3])
 def test_average_can_be_just_a_word(rows):
     assert len(read("\n".join(["name,mark,hours", *rows, *MARKS]))) == len(rows) + 6
+
+
+@pytest.mark.parametrize("score", ["", ",{}"])
+def test_average_can_be_an_answer_on_a_scale(score):
+    words = {1: "poor", 2: "poor", 3: "average", 4: "good", 5: "good"}
+    rows = [f"{words[n]},Leeds{score.format(n)}" for n in (5, 1, 4, 3, 2, 5, 1, 2, 4)]
+    assert len(read("\n".join(["rated,town" + score.format("score"), *rows]))) == 9

@@ -51,7 +51,7 @@ def _averages(numbers: pd.DataFrame, called: pd.Series) -> set[int]:
     named, others = (numbers[rows[numbers.index]] for rows in (called, ~called))
     middles = [middle.round(digits) for middle in (others.mean(), others.median()) for digits in range(7)]
     agrees = np.any([np.isclose(named, middle, rtol=1e-6) for middle in middles], axis=0)
-    agrees &= (others.nunique() > FEW_VALUES).to_numpy() | (named % 1 > 0).to_numpy()
+    agrees &= (others.nunique().to_numpy() > FEW_VALUES) | (named.to_numpy(float) % 1 > 0)
     return set(named.index[2 * agrees.sum(axis=1) > named.count(axis=1)].tolist())
 
 
