@@ -209,7 +209,7 @@ class Node:
         """What the model recorded here while it was fitted, unless there are other rows to count."""
         return self.view.source.training(self.index) if self.view.target is None else None
 
-    @property
+    @cached_property
     def n_rows(self) -> int | None:
         """How many rows reach it, if that is known."""
         if self.training:
