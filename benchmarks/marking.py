@@ -1,4 +1,7 @@
-"""Time `treecore grade` on a class of 120. Run: python -m benchmarks.marking [LESSON ...]"""
+"""Time `treecore grade` on a class of 120. Run: python -m benchmarks.marking [LESSON ...]
+
+Their answers are the lesson's own, so they share its fits. A learner whose search differs pays for that one.
+"""
 
 import subprocess
 import sys

@@ -244,3 +244,8 @@ def test_a_wrong_verdict_holds_the_input_and_both_results(sample):
     assert (verdict.given, verdict.got, verdict.expected) == ("entropy([3, 1])", "0.5623", "0.8113")
     verdict = judge("99-share", "share = 0.5")
     assert (verdict.given, verdict.got, verdict.expected) == ("", "0.5", "")
+
+
+def test_a_column_is_shown_with_its_labels_only_if_they_are_names():
+    assert show(pd.Series({"Female": 0.25, "Male": 0.75})) == "{'Female': 0.25, 'Male': 0.75}"
+    assert show(pd.Series([0.25, 0.75], [7, 3])) == "[0.25, 0.75]"

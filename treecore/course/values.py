@@ -10,6 +10,7 @@ import pandas as pd
 
 ROWS = (list, tuple, range, np.ndarray, pd.Series, pd.Index, pd.api.extensions.ExtensionArray)
 TOLERANCE = 1e-7  # Room for float32, and for sums taken in another order.
+NAMED = ("string", "categorical")  # Row labels of these kinds are part of an answer.
 SHOWN_ITEMS = 8
 SHOWN_LETTERS = 200
 
@@ -111,6 +112,8 @@ def show(value: Any, depth: int = 3) -> str:
     value = _scalar(value)
     if isinstance(value, pd.DataFrame):
         return f"<table of {len(value)} rows>"
+    if isinstance(value, pd.Series) and value.index.inferred_type in NAMED and value.index.is_unique:
+        return _show_items(value.to_dict(), depth)
     if isinstance(value, BaseException):
         return type(value).__name__ if isinstance(value, Exception | SystemExit) else "no result in time"
     if isinstance(value, float):
