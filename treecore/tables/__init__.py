@@ -93,6 +93,7 @@ def read_table(
     if slow:
         print(f"Tidying {len(rows):,} lines...", flush=True)
     table = pd.DataFrame(read_columns(find_columns(rows, header_row, reading), reading))
+    del rows  # They take several times the table's memory.
     refuse_totals(table, reading)
     table = table.reset_index(drop=True)
     reading.remember(text=sorted(reading.text), missing=sorted(reading.missing))

@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 from contextlib import suppress
+from functools import lru_cache
 from itertools import filterfalse, islice
 from typing import Any
 
@@ -112,9 +113,10 @@ def _rows(text: str, separator: str) -> Sheet:
     text = re.sub(rf'"(?<!"") +(?=[{re.escape(separator)}\r\n]|$)', '"', text)
     file = io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8")  # a quarter of the memory of a StringIO
     rows: Sheet = []
+    tidy = lru_cache(maxsize=2**16)(str.strip)  # Equal cells then share one string, which saves memory.
     try:
         for row in csv.reader(file, delimiter=separator, skipinitialspace=True, strict=True):
-            rows.append(list(map(str.strip, row)))
+            rows.append(list(map(tidy, row)))
     except csv.Error as error:
         raise TableError(
             f'Row {len(rows) + 1} has a quotation mark (") that is not closed at the end of its cell, '
