@@ -32,9 +32,9 @@ def own_folder(tmp_path, monkeypatch):
     monkeypatch.setattr(ColumnCheck, "store", {})
 
 
-def lesson(file="", choices="", choice="tree", **names):
+def lesson(file="", choices="", choice="tree", edit="", **names):
     """Run the lesson's cells with these choices typed in. A warning is a failure."""
-    variables = {"display": print, "cross_val_score": cross_val_score}
+    variables = {"display": print, "cross_val_score": cross_val_score, "pd": pd}
     with warnings.catch_warnings():
         warnings.simplefilter("error")
         for code in source.find("14").texts("code"):
@@ -44,9 +44,11 @@ def lesson(file="", choices="", choice="tree", **names):
                 if code.startswith(f'{name} = ""'):
                     code = code.replace('""', repr(str(value)), 1)
             code = code.replace('choice = "tree"', f"choice = {choice!r}")
-            code = code.replace("ColumnCheck(table)", f"ColumnCheck(table, {choices})")
-            if "bikes" not in code:
-                exec(code.replace("Forest(100,", "Forest(10,"), variables)
+            code = code.replace(
+                "columns = ColumnCheck(table)", f"{edit}\ncolumns = ColumnCheck(table, {choices})"
+            )
+            if "price_error" not in code:
+                exec(re.sub(r"Forest\(\s+100,", "Forest(10,", code), variables)
         variables["script"] = project.Script(variables["scores"])
         variables["their_scores"] = variables["script"].run()
     pictures = [
@@ -68,6 +70,23 @@ def saved(table, name="mine.csv"):
 def cells(path):
     with open(path, encoding="utf-8-sig", newline="") as file:
         return list(csv.reader(file))
+
+
+@pytest.mark.parametrize(
+    ("column", "change"),
+    [("fare", "table.fare ** 0.5"), ("age", "table.age.fillna(28)"), ("sex", "table.sex == 'male'")],
+)
+def test_a_feature_changed_in_python_is_not_saved(column, change, tmp_path):
+    with pytest.raises(TableError, match=f"you changed '{column}' in Python"):
+        lesson(edit=f"table[{column!r}] = {change}", folder="mine")
+    assert not (tmp_path / "mine").exists()
+
+
+def test_rows_may_be_dropped_and_columns_added_in_python():
+    edit = "table = table[table.age > 5].sort_values('age').assign(family=table.sibsp + table.parch)"
+    run = lesson(edit=edit, folder="mine")
+    with pytest.raises(TableError, match="lacks: 'family'"):
+        project.predict_file(run["saved"], project.PRACTICE_FILE)
 
 
 def test_kaggles_files_become_a_submission(reference):

@@ -28,7 +28,7 @@ ROWS_IN_VIEW = 12
 PLAIN = "mathjax_ignore"  # Or else whatever lies between two dollar signs is typeset.
 TABLES_REMEMBERED = 5
 ANSWERS = "kind", "group", "forecast"
-SUBJECT = ColumnWarning("Says whose row it is. No test row shares it with a training row.", is_id=True)
+SUBJECT = ColumnWarning("Names the groups, so its values in the test set are all new.", is_id=True)
 Survey = tuple[Problem, dict[str, ColumnWarning]]
 
 

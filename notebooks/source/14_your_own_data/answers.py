@@ -13,6 +13,7 @@ RELEASED = [
     "14-which-split splits",
     "14-pipeline fit_forest",
 ]
+SETUP = "from sklearn.compose import make_column_transformer"
 ERROR = "def average_error(a, p): return "
 MARGIN = "def margin(a, n): return "
 REPORT = "def score_to_report(v, t): return "

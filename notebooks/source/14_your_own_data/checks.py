@@ -176,61 +176,6 @@ def check_splits(answer: dict[str, str]) -> str:
     return "Only the mushrooms' score can be believed as it stands. The other two are likely to fall."
 
 
-@cache
-def bicycles() -> tuple[pd.DataFrame, pd.Series]:
-    """A bicycle sells if it is red or cheap, so a model needs the text and the number."""
-    rng = np.random.default_rng(0)
-    X = pd.DataFrame({"price": rng.choice([40, 60, 200, 300], 80), "colour": rng.choice(["red", "grey"], 80)})
-    X.index = pd.Index(rng.permutation(80) * 2)
-    return X, ((X["colour"] == "red") | (X["price"] < 100)).map({True: "sold", False: "unsold"})
-
-
-@lesson.custom(
-    "14-pipeline",
-    "fit_forest",
-    function=True,
-    seconds=20,
-    hints=[
-        "`make_column_transformer((encoder, categories), remainder=...)` encodes some columns. "
-        "`make_pipeline(prepare, forest)` joins that to a model.",
-        'The encoder needs `handle_unknown="ignore"`, and the transformer `remainder="passthrough"`. '
-        "Then call `.fit(X, y)` on the pipeline, and return it.",
-    ],
-    mistakes=[
-        Mistake("no-pipeline", "Return the whole pipeline, so that new rows are encoded as these were."),
-        Mistake("not-a-forest", "Its last step should be scikit-learn's `RandomForestClassifier`."),
-        Mistake("not-fitted", "Call `.fit(X, y)` on the pipeline before you return it."),
-        Mistake("new-category", "New files bring new categories. See the encoder's `handle_unknown`."),
-        Mistake("numbers-dropped", "Columns that a transformer does not list are dropped. See `remainder`."),
-        Mistake("numbers-encoded", "Encode only `categories`. An encoded number has lost its order."),
-        Mistake("no-seed", "Give the forest a `random_state`, so that each run makes the same model."),
-    ],
-)
-def check_pipeline(fit_forest: Any) -> str:
-    X, y = bicycles()
-    model = fit_forest(X, y, ["colour"])
-    if not isinstance(model, Pipeline):
-        raise Wrong(f"You returned a `{type(model).__name__}`.", "no-pipeline")
-    if not isinstance(model[-1], RandomForestClassifier):
-        raise Wrong(f"Your pipeline ends in a `{type(model[-1]).__name__}`.", "not-a-forest")
-    if not hasattr(model[-1], "classes_"):
-        raise Wrong("Your pipeline has learned nothing yet.", "not-fitted")
-    prices = pd.DataFrame({"price": [40, 300, 45, 290], "colour": "grey"})
-    if len(set(model.predict(prices[:2]))) == 1:
-        raise Wrong("On a table of bicycles, your model takes no notice of the price.", "numbers-dropped")
-    if any("price_" in name for name in model[:-1].get_feature_names_out()):
-        raise Wrong("On a table of bicycles, each price became a category.", "numbers-encoded")
-    if model.score(X, y) < 1:
-        raise Wrong("On a table of bicycles, your model misses a simple rule about colour and price.")
-    try:
-        model.predict(prices.assign(colour="green"))
-    except ValueError:
-        raise Wrong("Fitted on red and grey bicycles, it stops at a green one.", "new-category") from None
-    if model[-1].random_state is None:
-        raise Wrong("Your forest has no seed.", "no-seed")
-    return "It takes rows as they come, even with a category that it has never seen."
-
-
 def gaps(actual: Numbers, predicted: Numbers) -> list[float]:
     return [truth - guess for truth, guess in zip(actual, predicted, strict=True)]
 
@@ -286,38 +231,6 @@ lesson.function(
 )
 
 
-def margin(accuracy: float, rows: int) -> float:
-    return 2 * sqrt(accuracy * (1 - accuracy) / rows)
-
-
-lesson.function(
-    "14-margin",
-    "margin",
-    reference=margin,
-    optional=True,
-    inputs=[(0.8, 100), (0.5, 25), (0.9, 400), (0.3, 7)],
-    describe=lambda accuracy, rows: f"an accuracy of {accuracy} on {rows} rows",
-    hints=["Find the standard error first, with `sqrt`.", "The margin is two standard errors."],
-    mistakes=[
-        Mistake(
-            "one-standard-error",
-            "That is one standard error. How many make the margin?",
-            like=lambda a, n: margin(a, n) / 2,
-        ),
-        Mistake(
-            "no-times",
-            "Maths can leave out a times sign before a bracket, but Python needs the `*`.",
-            when=lambda got, *_: isinstance(got, TypeError) and "not callable" in str(got),
-        ),
-        Mistake("no-root", "The square root is missing.", like=lambda a, n: 2 * a * (1 - a) / n),
-        Mistake(
-            "rows-outside-root",
-            "Divide by the rows inside the square root, not after it.",
-            like=lambda a, n: 2 * sqrt(a * (1 - a)) / n,
-        ),
-    ],
-)
-
 lesson.function(
     "14-report",
     "score_to_report",
@@ -350,6 +263,95 @@ lesson.function(
         ),
     ],
 )
+
+
+def margin(accuracy: float, rows: int) -> float:
+    return 2 * sqrt(accuracy * (1 - accuracy) / rows)
+
+
+lesson.function(
+    "14-margin",
+    "margin",
+    reference=margin,
+    optional=True,
+    inputs=[(0.8, 100), (0.5, 25), (0.9, 400), (0.3, 7)],
+    describe=lambda accuracy, rows: f"an accuracy of {accuracy} on {rows} rows",
+    hints=["Find the standard error first, with `sqrt`.", "The margin is two standard errors."],
+    mistakes=[
+        Mistake(
+            "one-standard-error",
+            "That is one standard error. How many make the margin?",
+            like=lambda a, n: margin(a, n) / 2,
+        ),
+        Mistake(
+            "no-times",
+            "Maths can leave out a times sign before a bracket, but Python needs the `*`.",
+            when=lambda got, *_: isinstance(got, TypeError) and "not callable" in str(got),
+        ),
+        Mistake("no-root", "The square root is missing.", like=lambda a, n: 2 * a * (1 - a) / n),
+        Mistake(
+            "rows-outside-root",
+            "Divide by the rows inside the square root, not after it.",
+            like=lambda a, n: 2 * sqrt(a * (1 - a)) / n,
+        ),
+    ],
+)
+
+
+@cache
+def bicycles() -> tuple[pd.DataFrame, pd.Series]:
+    """A bicycle sells if it is red or cheap, so a model needs the text and the number."""
+    rng = np.random.default_rng(0)
+    X = pd.DataFrame({"price": rng.choice([40, 60, 200, 300], 80), "colour": rng.choice(["red", "grey"], 80)})
+    X.index = pd.Index(rng.permutation(80) * 2)
+    return X, ((X["colour"] == "red") | (X["price"] < 100)).map({True: "sold", False: "unsold"})
+
+
+@lesson.custom(
+    "14-pipeline",
+    "fit_forest",
+    function=True,
+    seconds=20,
+    hints=[
+        "`prepare` needs a `OneHotEncoder(...)` for the columns in `categories`. "
+        "`make_pipeline(prepare, forest)` joins that to a model.",
+        'The encoder needs `handle_unknown="ignore"`, and the transformer `remainder="passthrough"`. '
+        "Then call `.fit(X, y)` on the pipeline, and return it.",
+    ],
+    mistakes=[
+        Mistake("no-pipeline", "Return the whole pipeline, so that new rows are encoded as these were."),
+        Mistake("not-a-forest", "Its last step should be scikit-learn's `RandomForestClassifier`."),
+        Mistake("not-fitted", "Call `.fit(X, y)` on the pipeline before you return it."),
+        Mistake("new-category", "New files bring new categories. See the encoder's `handle_unknown`."),
+        Mistake("numbers-dropped", "Columns that a transformer does not list are dropped. See `remainder`."),
+        Mistake("numbers-encoded", "Encode only `categories`. An encoded number has lost its order."),
+        Mistake("no-seed", "Give the forest a `random_state`, so that each run makes the same model."),
+    ],
+)
+def check_pipeline(fit_forest: Any) -> str:
+    X, y = bicycles()
+    model = fit_forest(X, y, ["colour"])
+    if not isinstance(model, Pipeline):
+        raise Wrong(f"You returned a `{type(model).__name__}`.", "no-pipeline")
+    if not isinstance(model[-1], RandomForestClassifier):
+        raise Wrong(f"Your pipeline ends in a `{type(model[-1]).__name__}`.", "not-a-forest")
+    if not hasattr(model[-1], "classes_"):
+        raise Wrong("Your pipeline has learned nothing yet.", "not-fitted")
+    prices = pd.DataFrame({"price": [40, 300, 45, 290], "colour": "grey"})
+    if len(set(model.predict(prices[:2]))) == 1:
+        raise Wrong("On a table of bicycles, your model takes no notice of the price.", "numbers-dropped")
+    if any("price_" in name for name in model[:-1].get_feature_names_out()):
+        raise Wrong("On a table of bicycles, each price became a category.", "numbers-encoded")
+    if model.score(X, y) < 1:
+        raise Wrong("On a table of bicycles, your model misses a simple rule about colour and price.")
+    try:
+        model.predict(prices.assign(colour="green"))
+    except ValueError:
+        raise Wrong("Fitted on red and grey bicycles, it stops at a green one.", "new-category") from None
+    if model[-1].random_state is None:
+        raise Wrong("Your forest has no seed.", "no-seed")
+    return "It takes rows as they come, even with a category that it has never seen."
+
 
 lesson.value(
     "14-rows-needed",

@@ -18,7 +18,7 @@ TEMPLATE = """\
 from pathlib import Path
 
 import pandas as pd
-from sklearn.compose import make_column_transformer
+from sklearn.compose import ColumnTransformer
 from sklearn.dummy import Dummy{family}
 from sklearn.ensemble import RandomForest{family}
 from sklearn.metrics import {metric}
@@ -52,7 +52,7 @@ models = {{
 # Fit each model on the training rows, and score it on the test rows.
 scores = {{}}
 for name, model in models.items():
-    prepare = make_column_transformer((one_hot, categories), remainder="passthrough")
+    prepare = ColumnTransformer([("words", one_hot, categories)], remainder="passthrough")
     pipeline = make_pipeline(prepare, model).fit(X_train, y_train)
     scores[name] = {metric}(y_test, pipeline.predict(X_test))
     print(f"{{name}}: {measure} {{scores[name]:{digits}}}", flush=True)
