@@ -44,11 +44,11 @@ AS_A_QUANTITY = {
 )
 def test_the_recipe_carries_to_another_table(target, changes, gain):
     cells = source.find("15").texts("code")
-    recipe = "\n".join(cell for cell in cells if "unfair = " in cell or "search.scorer_" in cell)
+    recipe = "\n".join(cell for cell in cells if "left_out = " in cell or "search.scorer_" in cell)
     edits = {
         '"titanic"': '"penguins"',
         '"survived"': repr(target),
-        ", *unfair": "",
+        " + left_out": "",
         "Classifier(random": "Classifier(10, random",  # Fewer trees, for speed.
     }
     for old, new in (edits | changes).items():
