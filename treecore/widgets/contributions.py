@@ -85,7 +85,7 @@ class Contributions(Widget):
         return [
             Menu("feature", "Feature", self._ranked, in_words),
             Slider("value", "Value", self._options[self.feature], in_words),
-            Button("reset", "Back to the first row", self.row != self._first),
+            Button("reset", "Reset", self.row != self._first),
         ]
 
     def _rows_with(self, values: list[Any]) -> np.ndarray:
