@@ -31,7 +31,7 @@ def test_each_groups_rates_are_scikit_learns(model, threshold):
             }
         )
         assert f"{recall_score(high, said):.0%} for {group}" in words
-        assert f"{group}: {(high & ~said).sum():,} of {high.sum():,}" in words
+        assert f"{group}: {(high & said).sum():,} of {high.sum():,}" in words
         assert f"{group}: {(~high & said).sum():,} of {(~high).sum():,}" in words
 
 

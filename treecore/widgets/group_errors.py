@@ -79,25 +79,25 @@ class GroupErrors(Thresholded):
         chart.cut("threshold", "x", self.threshold, limits=(0, 1))
         return chart.picture(f"Each group's {self.measure} at every threshold, cut at {self.threshold:.2f}.")
 
-    def _mistakes(self) -> Picture:
-        """A bar for each class in each group, filled as far as the share that is predicted wrongly."""
+    def _bars(self) -> Picture:
+        """A bar for each class in each group, filled as far as the share that is predicted positive."""
         parts, told, top = [], [], 0
-        for kind, label, wrong, right in (
-            ("negatives", self.positive, 2, 3),
-            ("positives", self.negative, 1, 0),
+        for measure, label, yes, no in (
+            ("Recall", self.positive, 3, 2),
+            ("False positive rate", self.negative, 1, 0),
         ):
-            title = f"False {kind}, of those really {shorten(str(label), 120)}"
+            title = f"{measure}, of those really {shorten(str(label), 120)}"
             parts.append(text(title, 0, top := top + 32, 13, "start", font_weight="bold"))
             for name, counts, (colour, _) in zip(self._names, self.counts, LINES, strict=True):
-                whole = counts[wrong] + counts[right]
-                share = counts[wrong] / whole if whole else np.nan
-                words = f"{name}: {counts[wrong]:,} of {whole:,} ({percent(share)})"
+                whole = counts[yes] + counts[no]
+                share = counts[yes] / whole if whole else np.nan
+                words = f"{name}: {counts[yes]:,} of {whole:,} ({percent(share)})"
                 parts += [
                     text(words, 0, top + 21, 13, "start"),
                     el("rect", y=top + 27, width=BAR, height=20, fill=GRID),
                     el("rect", y=top + 27, width=BAR * np.nan_to_num(share), height=20, fill=colour),
                 ]
-                told.append(f"False {kind}, {words}.")
+                told.append(f"{measure}, {words}.")
                 top += 50
         return Picture(join(parts), BAR, HEIGHT, " ".join(told))
 
@@ -111,7 +111,7 @@ class GroupErrors(Thresholded):
         )
         return {
             "curves": self._curves(),
-            "mistakes": self._mistakes(),
+            "bars": self._bars(),
             "table": self._table(),
             "status": f"Above {self.threshold:.2f}, predict {self.positive}. The {self.measure} is {said}.",
         }
