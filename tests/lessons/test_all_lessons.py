@@ -97,7 +97,7 @@ def test_the_solution_gets_full_marks(source, lesson):
     handed_in = submission.read(source.solution_path, files.NOTEBOOKS)
     supervisor.mark(handed_in, 600, Event())
     assert handed_in.lesson is lesson
-    assert (handed_in.right, handed_in.problems) == (len(lesson.current), []), handed_in.verdicts
+    assert (handed_in.solved, handed_in.problems) == (set(lesson.current), []), handed_in.verdicts
 
 
 @every_lesson
