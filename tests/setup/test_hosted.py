@@ -87,7 +87,7 @@ def test_the_first_cell_costs_no_marks(copies, tmp_path):
     nbformat.write(solved, tmp_path / "mine.ipynb")
     handed_in = submission.read(tmp_path / "mine.ipynb", tmp_path)
     supervisor.mark(handed_in, 600, Event())
-    assert (handed_in.right, handed_in.problems) == (len(find("00").current), [])
+    assert (handed_in.solved, handed_in.problems) == (set(find("00").current), [])
 
 
 @pytest.mark.parametrize("name", [SECOND.name, "README.md", "index.html"])
