@@ -88,7 +88,7 @@ lesson.value(
         Mistake("kept", "That many are kept. How many are lost?", like=lambda: len(split()[0].dropna())),
         Mistake(
             "counted-gaps",
-            "That counts the gaps. A species with two gaps is still only one row.",
+            "That counts the missing values. A species with two is still only one row.",
             like=lambda: split()[0].isna().sum().sum(),
         ),
         Mistake(
