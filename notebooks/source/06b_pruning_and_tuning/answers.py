@@ -72,6 +72,7 @@ ANSWERS = {
     "06b-refit": {
         "right": PLACE.format(2, "argmax"),
         "the-value": PLACE.format(2, "max"),
+        "our-column": "def simplest_place(cv_results): return cv_results['error'].argmin()",
         "deviation": PLACE.format(1, "argmax"),
         "root-of-five": PLACE.format("5**0.5", "argmax"),
     },

@@ -263,6 +263,11 @@ lesson.function(
     mistakes=[
         Mistake("the-value", "That is the chosen alpha. Return its place in the list.", like=chosen),
         Mistake(
+            "our-column",
+            'We added `"error"` to `results` ourselves. Work it out from `"std_test_score"`, as we did.',
+            when=lambda got, results: isinstance(got, KeyError) and got.args == ("error",),
+        ),
+        Mistake(
             "deviation",
             "That bar is a whole standard deviation below the best. Turn it into a standard error first.",
             like=lambda results: place(results, 1),
