@@ -417,13 +417,13 @@ def check_preprocess(answer: Any) -> None:
     "07-repair",
     "repaired",
     hints=[
-        'Compare `sams.select_dtypes("number")` with your `numbers`, and `sams.isna().sum()` with your gaps.',
+        'Compare `sams.select_dtypes("number")` with your `numbers`, and `sams.isna().sum()` with `missing`.',
         "How does this file write a missing value? One option of `read_csv` takes that text.",
     ],
     mistakes=[
         Mistake("not-the-table", "Give the whole table, with all of its rows and its seven columns."),
         Mistake("still-text", "Which of its values is not a number?"),
-        Mistake("filled", "Leave gaps as gaps. Filling them is the imputer's job, inside the pipeline."),
+        Mistake("filled", "Leave missing values as NaN. Filling them is the imputer's job, in a pipeline."),
     ],
 )
 def check_repair(answer: Any) -> None:
@@ -500,7 +500,7 @@ def check_penguins(answer: Any) -> str:
         reversed_column = X_train.assign(**{str(column): X_train[column].to_numpy()[::-1]})
         if joblib.hash(answer[:-1].transform(reversed_column)) == made:
             raise Wrong(f"Nothing from `{column}` reaches your tree.", "column-dropped")
-    return "It takes raw rows, gaps and new islands included. Now try its `score` on the test penguins."
+    return "It takes raw rows, with missing values or new islands. Now try its `score` on the test penguins."
 
 
 def title_of(name: str) -> str:
