@@ -46,6 +46,7 @@ ANSWERS = {
         "in-points": f"{GAPS}; gaps = 100 * gaps",
         "one-number": f"{GAPS}; gaps = gaps.mean()",
         "scores": "gaps = scored(line)",
+        "the-stump": "gaps = scored(weighted()) - scored(prepared(DecisionTreeClassifier(max_depth=1)))",
         "other-folds": "gaps = scored(weighted()) - scored(line, 10)",
     },
     "07b-fair-auc": {

@@ -87,6 +87,11 @@ def gaps() -> np.ndarray:
     return scores(False) - scores(True)
 
 
+@cache
+def stump_scores() -> np.ndarray:
+    return cross_val_score(prepared(DecisionTreeClassifier(max_depth=1)), *rows(), cv=folds())
+
+
 lesson.value(
     "07b-gaps",
     "gaps",
@@ -101,6 +106,11 @@ lesson.value(
         Mistake("no-sign", "Keep the signs: they say which model won each fold.", like=lambda: abs(gaps())),
         Mistake("scores", "Those are one model's scores. Subtract.", when=lambda got: 0.5 < min(got) <= 1),
         Mistake("in-points", "Leave them as shares: `report` multiplies by 100.", like=lambda: 100 * gaps()),
+        Mistake(
+            "the-stump",
+            "Those compare the tree with the stump. Cross-validate `rival`.",
+            like=lambda: scores(False) - stump_scores(),
+        ),
         Mistake(
             "one-number",
             "One number cannot show how much the gap varies. Keep all ten.",
@@ -159,7 +169,7 @@ lesson.value(
         ),
         Mistake(
             "other-rows",
-            "That is near. Use Sam's model, with `X` and `cv=folds`, and do not round.",
+            "That is near. Use `X` and `cv=folds`, as Sam did: `by_rival` had the titles too. Do not round.",
             when=lambda got: 0.82 < got < 0.87,
         ),
     ],
