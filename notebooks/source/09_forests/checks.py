@@ -169,7 +169,8 @@ lesson.question(
     "A tree scores 99% on its training rows and 78% in cross-validation. What do you try with `ccp_alpha`?",
     {
         "Lower it, to keep more leaves": "It already fits its training rows. More leaves widen the gap.",
-        "Raise it until the training score is down to 78%": "A single leaf has no gap, and is no use.",
+        "Raise it until the training score is down to 78%": "Equal scores are not the aim. A single leaf "
+        "has them, and is no use.",
         "Raise it while the validation score rises": "The tree overfits, so prune it, and let "
         "cross-validation say how far. See lesson 06b.",
     },
