@@ -125,10 +125,10 @@ lesson.function(
         "Start with one cut, and drag it until your bar is as short as the greedy one.",
         "Add the next cut inside the step whose residuals still slope the most. The masses climb fastest "
         "among the long flippers.",
-        "Click the grey line under the charts to select it, copy it, and paste it over `my_cuts = ...`.",
+        "Click the code under the charts to select it, copy it, and paste it over `my_cuts = ...`.",
     ],
     mistakes=[
-        Mistake("not-a-list", "Paste the line from under the charts. It looks like `my_cuts = [180, 190]`."),
+        Mistake("not-a-list", "Paste the code from under the charts. It looks like `my_cuts = [180, 190]`."),
         Mistake("off-the-chart", "A cut is a flipper length in millimetres, with some birds on each side."),
         Mistake("too-many-cuts", "Delete the cut that helps least, and move the others."),
         Mistake("too-far-out", "Which step's residuals still slope? Put a cut there, then adjust each cut."),
@@ -247,60 +247,6 @@ lesson.function(
             "sum-over-mean",
             "The variance is a mean, so the top of the fraction must be a mean too, and not a sum.",
             like=lambda a, p: 1 - len(a) * mse(a, p) / np.var(a),
-        ),
-    ],
-)
-
-
-def line(X: pd.DataFrame, y: pd.Series, X_new: pd.DataFrame) -> np.ndarray:
-    return LinearRegression().fit(X, y).predict(X_new)
-
-
-def mending(X: pd.DataFrame, y: pd.Series, X_new: pd.DataFrame, depth: int | None = 2) -> np.ndarray:
-    return treecore.DecisionTreeRegressor(max_depth=depth).fit(X, y - line(X, y, X)).predict(X_new)
-
-
-def old_and_new_flippers() -> list[tuple[Any, ...]]:
-    train, new = training_penguins(), pd.DataFrame({FLIPPER: [175.2, 200.2, 215.2, 260.2]})
-    return [(birds[[FLIPPER]], birds[MASS], new) for birds in (train, train[:80])]
-
-
-lesson.function(
-    "10-line-then-tree",
-    "line_then_tree",
-    optional=True,
-    reference=lambda *given: line(*given) + mending(*given),
-    inputs=old_and_new_flippers,
-    describe=lambda X, y, X_new: f"{len(X)} penguins and {len(X_new)} new flippers",
-    tolerance=1e-3,
-    hints=[
-        "The line's residuals are `y` minus its predictions for `X`.",
-        "Fit the tree with those residuals in place of `y`. Then ask both models about `X_new`, and add.",
-    ],
-    mistakes=[
-        Mistake("tree-only", "Those are only the corrections. Add the line's predictions.", like=mending),
-        Mistake(
-            "old-rows",
-            "Those are predictions for the rows of `X`. Once both models are fitted, ask them about `X_new`.",
-            when=lambda got, X, y, X_new: len(got) == len(X),
-        ),
-        Mistake("line-only", "That is the line alone. Add the tree's corrections.", like=line),
-        Mistake(
-            "fitted-to-labels",
-            "Both models are predicting the whole mass. Fit the tree to what the line leaves over.",
-            like=lambda X, y, new: (
-                line(X, y, new) + treecore.DecisionTreeRegressor(max_depth=2).fit(X, y).predict(new)
-            ),
-        ),
-        Mistake(
-            "backwards",
-            "The corrections push the wrong way. A residual is actual minus predicted.",
-            like=lambda *given: line(*given) - mending(*given),
-        ),
-        Mistake(
-            "too-deep",
-            "Your tree is fully grown. Give it `max_depth=2`.",
-            like=lambda X, y, new: line(X, y, new) + mending(X, y, new, None),
         ),
     ],
 )
@@ -447,3 +393,57 @@ def check_charts(answer: Any) -> str:
     if got != CHARTS:
         raise Wrong("You have placed the two trees that had to extrapolate.", "missed-the-cut")
     return "Only B has no pattern left. The stump underfits, and A and C had to extrapolate."
+
+
+def line(X: pd.DataFrame, y: pd.Series, X_new: pd.DataFrame) -> np.ndarray:
+    return LinearRegression().fit(X, y).predict(X_new)
+
+
+def mending(X: pd.DataFrame, y: pd.Series, X_new: pd.DataFrame, depth: int | None = 2) -> np.ndarray:
+    return treecore.DecisionTreeRegressor(max_depth=depth).fit(X, y - line(X, y, X)).predict(X_new)
+
+
+def old_and_new_flippers() -> list[tuple[Any, ...]]:
+    train, new = training_penguins(), pd.DataFrame({FLIPPER: [175.2, 200.2, 215.2, 260.2]})
+    return [(birds[[FLIPPER]], birds[MASS], new) for birds in (train, train[:80])]
+
+
+lesson.function(
+    "10-line-then-tree",
+    "line_then_tree",
+    optional=True,
+    reference=lambda *given: line(*given) + mending(*given),
+    inputs=old_and_new_flippers,
+    describe=lambda X, y, X_new: f"{len(X)} penguins and {len(X_new)} new flippers",
+    tolerance=1e-3,
+    hints=[
+        "The line's residuals are `y` minus its predictions for `X`.",
+        "Fit the tree with those residuals in place of `y`. Then ask both models about `X_new`, and add.",
+    ],
+    mistakes=[
+        Mistake("tree-only", "Those are only the corrections. Add the line's predictions.", like=mending),
+        Mistake(
+            "old-rows",
+            "Those are predictions for the rows of `X`. Once both models are fitted, ask them about `X_new`.",
+            when=lambda got, X, y, X_new: len(got) == len(X),
+        ),
+        Mistake("line-only", "That is the line alone. Add the tree's corrections.", like=line),
+        Mistake(
+            "fitted-to-labels",
+            "Both models are predicting the whole mass. Fit the tree to what the line leaves over.",
+            like=lambda X, y, new: (
+                line(X, y, new) + treecore.DecisionTreeRegressor(max_depth=2).fit(X, y).predict(new)
+            ),
+        ),
+        Mistake(
+            "backwards",
+            "The corrections push the wrong way. A residual is actual minus predicted.",
+            like=lambda *given: line(*given) - mending(*given),
+        ),
+        Mistake(
+            "too-deep",
+            "Your tree is fully grown. Give it `max_depth=2`.",
+            like=lambda X, y, new: line(X, y, new) + mending(X, y, new, None),
+        ),
+    ],
+)
