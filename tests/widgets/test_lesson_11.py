@@ -48,7 +48,16 @@ def test_zooming_narrows_the_axis_and_keeps_the_lowest_error_in_view():
     assert close.low < widget.run.validation.min() < close.high < (whole.low + whole.high) / 2
 
 
+def test_a_lower_rate_is_drawn_beside_a_rate_of_one():
+    widget = BoostingRounds(*train, valid, rate=0.1)
+    assert widget.rate == 0.1
+    for words in "validation at a rate of 1", "the part that is added":
+        assert words in shown(widget.set(rate=0.1)) and words not in shown(widget.set(rate=1))
+
+
 def test_refusals():
+    with pytest.raises(ValueError, match="rate cannot be 5"):
+        BoostingRounds(*train, valid, rate=5)
     with pytest.raises(ValueError, match="feature should be one of"):
         BoostingRounds(*train, (birds[["year"]], birds[MASS]))
     with pytest.raises(ValueError, match="rate cannot be 5"):

@@ -43,12 +43,18 @@ class BoostingRounds(Widget):
         Rows that the trees never see.
     feature : column name, optional
         The default is the first column of numbers.
+    rate : float
+        The learning rate to start with: 1, 0.3, 0.1 or 0.03.
     """
 
-    def __init__(self, X: pd.DataFrame, y: ArrayLike, validation: Examples, feature: Hashable = None) -> None:
+    def __init__(
+        self, X: pd.DataFrame, y: ArrayLike, validation: Examples, feature: Hashable = None, rate: float = 1
+    ) -> None:
+        if rate not in RATES:
+            raise ValueError(f"rate cannot be {rate!r}. Choose 1, 0.3, 0.1 or 0.03.")
         self.table = NumberTable(X, y, feature)
         self.held_out = NumberTable(*validation, self.table.feature)
-        self.rounds, self.rate, self.depth, self.zoom = 0, RATES[0], DEPTHS[0], False
+        self.rounds, self.rate, self.depth, self.zoom = 0, rate, DEPTHS[0], False
         self._across = Scale.around(self.table.x, self.table.feature)
         self._runs: dict[tuple[float, int], Run] = {}
 
@@ -66,17 +72,20 @@ class BoostingRounds(Widget):
 
     @property
     def run(self) -> Run:
-        key = self.rate, self.depth
+        return self._run_at(self.rate)
+
+    def _run_at(self, rate: float) -> Run:
+        key = rate, self.depth
         if key not in self._runs:
-            stages = self._stages()
+            stages = self._stages(rate)
             errors = [[steps.rmse(table) for steps in stages[:-1]] for table in (self.table, self.held_out)]
             self._runs[key] = Run(stages, *np.array(errors))
         return self._runs[key]
 
-    def _stages(self) -> list[Steps]:
+    def _stages(self, rate: float) -> list[Steps]:
         """The model is flat between its trees' thresholds, so one prediction for each stretch is enough."""
         model = treecore.GradientBoostingRegressor(
-            n_estimators=ROUNDS + 1, learning_rate=self.rate, max_depth=self.depth
+            n_estimators=ROUNDS + 1, learning_rate=rate, max_depth=self.depth
         ).fit(self.table.x[:, None], self.table.y)
         trees = [member.tree_ for member in model.estimators_.flat]
         edges = np.unique(np.concatenate([tree.threshold[tree.feature >= 0] for tree in trees]))
@@ -98,10 +107,9 @@ class BoostingRounds(Widget):
     def _left_over(self) -> Picture:
         now, then = self.run.stages[self.rounds : self.rounds + 2]
         added = then.heights - now.heights
-        keys = [
-            line_key("the next tree", NEXT_TREE, dashed=True),
-            line_key("the part that is added", NEXT_TREE),
-        ]
+        keys = [line_key("the next tree", NEXT_TREE, dashed=self.rate < 1)]
+        if self.rate < 1:
+            keys.append(line_key("the part that is added", NEXT_TREE))
         chart = Chart(self._across, residual_scale(self.table), 445, 270, keys=keys)
         plot_residuals(chart, self.table, now)
         Steps(now.edges, added / self.rate).trace(chart, NEXT_TREE, dashed=True, width=2)
@@ -110,14 +118,17 @@ class BoostingRounds(Widget):
 
     def _curves(self) -> Picture:
         _, training, validation = self.run
-        keys = [line_key("training", TRAINING, dashed=True), line_key("validation", VALIDATION)]
+        curves = {"training": (training, TRAINING), "validation": (validation, VALIDATION)}
+        if self.rate < 1:
+            curves = {"validation at a rate of 1": (self._run_at(1).validation, MUTED)} | curves
+        keys = [line_key(name, colour, colour == TRAINING) for name, (_, colour) in curves.items()]
         ceiling = validation.min() + np.ptp(validation) / 6 if self.zoom else np.inf
-        up = Scale.around(np.minimum(np.r_[training, validation], ceiling), "RMSE")
+        up = Scale.around(np.minimum([errors for errors, _ in curves.values()], ceiling).ravel(), "RMSE")
         chart = Chart(Scale(-1, ROUNDS + 1, "rounds", whole=True), up, 890, 210, keys=keys)
         chart.rule("x", self.rounds, colour=MUTED, dashed=True)
         seen = self.reached(self.rounds, ROUNDS) + 1
-        for errors, colour in (training[:seen], TRAINING), (validation[:seen], VALIDATION):
-            in_view = np.where(errors <= up.high, errors, np.nan)
+        for errors, colour in curves.values():
+            in_view = np.where(errors <= up.high, errors, np.nan)[:seen]
             chart.line(range(seen), in_view, colour, colour == TRAINING, width=2.5)
             chart.dot(self.rounds, in_view[self.rounds], colour)
         best = int(validation[:seen].argmin())

@@ -339,54 +339,6 @@ lesson.function(
 )
 
 
-def class_scores(
-    X: pd.DataFrame, is_male: np.ndarray, rounds: int, rate: float, squash: Callable[[Any], Any] = expit
-) -> np.ndarray:
-    scores = np.zeros(len(X))
-    for _ in range(rounds):
-        scores = scores + rate * stump_for(X, is_male - squash(scores)).predict(X)
-    return scores
-
-
-def birds_to_sex() -> list[tuple[Any, ...]]:
-    train = training_penguins()
-    X, is_male = train[["bill depth (mm)", MASS]], (train["sex"] == "male").to_numpy(int)
-    return [(X, is_male, 4, 0.5), (X, is_male, 6, 2)]
-
-
-lesson.function(
-    "11-boost-classes",
-    "boost_classes",
-    optional=True,
-    reference=lambda *given: expit(class_scores(*given)),
-    inputs=birds_to_sex,
-    describe=lambda X, is_male, rounds, rate: f"{len(X)} penguins, {rounds} rounds and a rate of {rate}",
-    builds_on=["11-class-residuals"],
-    tolerance=1e-3,
-    hints=[
-        "Copy your `boost`, and fit each stump to `class_residuals(is_male, scores)`.",
-        "The stumps add to the scores. Use the sigmoid on those once more, at the very end.",
-    ],
-    mistakes=[
-        Mistake("scores", "Those are the scores. Turn them into probabilities.", like=class_scores),
-        Mistake(
-            "no-rate",
-            "Multiply each stump's predictions by `rate` before you add them.",
-            like=lambda X, is_male, rounds, rate: expit(class_scores(X, is_male, rounds, 1)),
-        ),
-        Mistake(
-            "plain-residuals",
-            "Your residuals are the labels minus the scores. They should be the labels minus the "
-            "probabilities.",
-            like=[
-                lambda X, y, rounds, rate: class_scores(X, y, rounds, rate, np.asarray),
-                lambda X, y, rounds, rate: expit(class_scores(X, y, rounds, rate, np.asarray)),
-            ],
-        ),
-    ],
-)
-
-
 lesson.question(
     "11-census",
     "On these people, a forest of deep trees gets about 85% right. How will up to a hundred small, boosted "
@@ -478,5 +430,53 @@ lesson.model(
             when=lambda model: model.estimator is None,
         ),
         Mistake("not-fitted", "Fit the `AdaBoostClassifier` itself, and not the tree inside it."),
+    ],
+)
+
+
+def class_scores(
+    X: pd.DataFrame, is_male: np.ndarray, rounds: int, rate: float, squash: Callable[[Any], Any] = expit
+) -> np.ndarray:
+    scores = np.zeros(len(X))
+    for _ in range(rounds):
+        scores = scores + rate * stump_for(X, is_male - squash(scores)).predict(X)
+    return scores
+
+
+def birds_to_sex() -> list[tuple[Any, ...]]:
+    train = training_penguins()
+    X, is_male = train[["bill depth (mm)", MASS]], (train["sex"] == "male").to_numpy(int)
+    return [(X, is_male, 4, 0.5), (X, is_male, 6, 2)]
+
+
+lesson.function(
+    "11-boost-classes",
+    "boost_classes",
+    optional=True,
+    reference=lambda *given: expit(class_scores(*given)),
+    inputs=birds_to_sex,
+    describe=lambda X, is_male, rounds, rate: f"{len(X)} penguins, {rounds} rounds and a rate of {rate}",
+    builds_on=["11-class-residuals"],
+    tolerance=1e-3,
+    hints=[
+        "Copy your `boost`, and fit each stump to `class_residuals(is_male, scores)`.",
+        "The stumps add to the scores. Use the sigmoid on those once more, at the very end.",
+    ],
+    mistakes=[
+        Mistake("scores", "Those are the scores. Turn them into probabilities.", like=class_scores),
+        Mistake(
+            "no-rate",
+            "Multiply each stump's predictions by `rate` before you add them.",
+            like=lambda X, is_male, rounds, rate: expit(class_scores(X, is_male, rounds, 1)),
+        ),
+        Mistake(
+            "plain-residuals",
+            "Your residuals are the labels minus the scores. They should be the labels minus the "
+            "probabilities.",
+            like=[
+                lambda X, y, rounds, rate: class_scores(X, y, rounds, rate, np.asarray),
+                lambda X, y, rounds, rate: expit(class_scores(X, y, rounds, rate, np.asarray)),
+            ],
+        ),
     ],
 )

@@ -1,20 +1,35 @@
-"""Boosting's loss curves, and AdaBoost's weights."""
+"""The sigmoid, boosting's loss curves, and AdaBoost's weights."""
 
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy.special import expit, logit
 from sklearn.ensemble import HistGradientBoostingClassifier
 
 from treecore.course.figures.panels import HEIGHT, WIDTH, side_by_side
 from treecore.draw.chart import Chart, line_key
-from treecore.draw.palette import INK, styles
+from treecore.draw.palette import ACCENT, INK, styles
 from treecore.draw.scale import Scale
 from treecore.draw.svg import Picture, el
 from treecore.widgets.boosting_rounds import ROUNDS, TRAINING, VALIDATION
 
 RATES = {"A": 0.5, "B": 0.1, "C": 0.01}
+
+
+def draw_sigmoid() -> Picture:
+    """The probability that each score stands for, with three of them marked."""
+    chart = Chart(Scale(-6, 6, "score"), Scale(-0.04, 1.04, "probability"), 560, 260)
+    scores = np.linspace(-6, 6, 121)
+    chart.line(scores, expit(scores), ACCENT, width=2.5)
+    told = []
+    for probability in 0.2, 0.5, 0.8:
+        score = logit(probability)
+        told.append(f"{score:.3g} gives {probability}".replace("-", "−"))
+        chart.dot(score, probability)
+        chart.label(told[-1], score + 1.6, probability, above=-5)
+    return chart.picture(f"An S-shaped curve that climbs from 0 to 1. A score of {', '.join(told)}.")
 
 
 def loss_curves(X: pd.DataFrame, y: pd.Series, rate: float, seed: int = 0) -> tuple[np.ndarray, np.ndarray]:
@@ -54,16 +69,16 @@ def draw_reweighting(
     Parameters
     ----------
     X, y : DataFrame of two columns, and its classes
-    history : list of (stump, weights, say)
-        Each fitted stump, the weights that it was fitted with, and its say in the vote.
+    history : list of (stump, weights, vote)
+        Each fitted stump, the weights that it was fitted with, and the size of its vote.
     """
     looks, points = styles(y), X.to_numpy(float)
     margin = np.ptp(points, axis=0) * 0.15  # Room for the biggest markers.
     ends = np.array([points.min(axis=0) - margin, points.max(axis=0) + margin])
     across, up = (Scale.around(ends[:, place], name) for place, name in enumerate(X))
     charts, told = {}, []
-    for number, (stump, weights, say) in enumerate(history, start=1):
-        title = f"Round {number}: a say of {say:.1f}"
+    for number, (stump, weights, vote) in enumerate(history, start=1):
+        title = f"Round {number}: a vote of {vote:.1f}"
         charts[title] = chart = Chart(across, up, WIDTH, HEIGHT + 20, classes=looks)
         feature, at = stump.tree_.feature[0], stump.tree_.threshold[0]
         axis, sides = "xy"[feature], stump.predict(pd.DataFrame(ends, columns=X.columns))
