@@ -4,7 +4,7 @@ import pytest
 import treecore
 from tests.widgets.driving import HOSTILE, point, send, shown, through_its_extremes
 from treecore.widgets import MeanShift, MoveALimb, Probes, puppet
-from treecore.widgets.puppet import FOCAL, MIDDLE, PARTS, WALL, Pose, Tracker, photograph
+from treecore.widgets.puppet import FOCAL, MIDDLE, PARTS, WALL, Pose, Tracker, photograph, pictures
 from treecore.widgets.puppet.body import capsules, skeleton
 from treecore.widgets.puppet.camera import RAYS, SIZE, to_pixel
 from treecore.widgets.puppet.tracking import best_mode
@@ -125,3 +125,18 @@ def test_trackers_with_hostile_names_one_class_and_no_depth(tracker, table):
     trackers = [tracker, Tracker(leaf.fit(X[y == "head"], y[y == "head"]), PROBES)]
     through_its_extremes(MoveALimb(dict(zip(HOSTILE, trackers, strict=False))))
     through_its_extremes(MeanShift(trackers[1], photograph(Pose())))
+
+
+def test_probes_show_both_depths():
+    widget = Probes().set(first=(-200, 0), second=(0, 0))
+    assert f"is {WALL} − {WALL - widget.value} = {widget.value} cm" in shown(widget)
+
+
+@pytest.mark.parametrize("pose", [Pose(), Pose(distance=150, across=60), Pose(distance=480, lean=90)])
+def test_a_close_up_is_filled_by_the_whole_figure(pose):
+    photo = photograph(pose)
+    chart = pictures.parts_frame(photo, photo.labels, "", 200, close_up=True)
+    rows, columns = photo.pixels
+    x, y = chart.x(columns), chart.y(rows) - 22
+    assert 0 < min(x.min(), y.min()) and max(x.max(), y.max()) < 200
+    assert max(np.ptp(x), np.ptp(y)) > 150

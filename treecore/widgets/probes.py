@@ -76,11 +76,13 @@ class Probes(Widget):
         self._handles(seen, pixel, zoom)
         colours = pictures.blend(features, -COLOUR_LIMIT, COLOUR_LIMIT, RAMP)
         everywhere = pictures.frame(photo, colours, "The same pair of probes, tried at every pixel", SIDE)
+        own = photo.points[chosen, 2]
+        first, second = own + describe(photo, np.array([[self.first, (0, 0)], [self.second, (0, 0)]]))[chosen]
         names = ["first probe sees something nearer", "about the same", "first probe sees something further"]
         return {
             "depth": seen.picture("A depth image of the figure, with one pixel and its two probes."),
             "feature": everywhere.picture(f"The feature runs from {features.min()} to {features.max()} cm."),
             "key": pictures.key([*map(pictures.swatch, RAMP, names)], 810),
             "status": f"The pixel is on the {photo.labels[chosen]}. With offsets of {self.first} and "
-            f"{self.second} cm, its depth difference is {features[chosen]} cm.",
+            f"{self.second} cm, its depth difference is {first:.0f} − {second:.0f} = {features[chosen]} cm.",
         }

@@ -80,6 +80,7 @@ ANSWERS = {
         "hard-labels": [chances("m.predict(new)"), chances("m.predict(new) == part")],
         "every-part": chances("m.predict_proba(new)"),
         "name-for-number": [chances("m.predict_proba(new)[:, part]"), chances("m.classes_.index(part)")],
+        "row-for-column": chances("m.predict_proba(new)[i]"),
         "training-rows": chances("m.predict_proba(X)[:, i]"),
         "wrong-column": chances("m.predict_proba(new)[:, list(y.unique()).index(part)]"),
         "other-forest": [

@@ -279,6 +279,11 @@ lesson.function(
             like=lambda X, y, X_new, part: forest_of(X, y).predict_proba(X_new),
         ),
         Mistake(
+            "row-for-column",
+            "That is one pixel's row, with a probability for each part. For a column, write `[:, number]`.",
+            when=lambda got, X, y, X_new, part: np.shape(got) == (len(set(y)),),
+        ),
+        Mistake(
             "training-rows",
             "Those are the probabilities for the training pixels. Ask about `X_new`.",
             like=lambda X, y, X_new, part: part_chances(X, y, X, part),

@@ -37,9 +37,11 @@ def draw_predictions(tracker: Tracker, photos: Sequence[Photo], joints: bool = F
     for photo in photos:
         seen = tracker.look(photo)
         scores.append(f"{np.mean(seen.labels == photo.labels):.0%}")
-        labelled.append(
-            pictures.parts_frame(photo, seen.labels, f"{scores[-1]} right; mistakes outlined", SIDE)
+        right, worst = (
+            f"{scores[-1]} right; mistakes outlined",
+            f"Worst joint: {seen.errors.max():.0f} cm out",
         )
-        found.append(pictures.joints_frame(photo, seen, f"Worst joint: {seen.errors.max():.0f} cm out", SIDE))
+        labelled.append(pictures.parts_frame(photo, seen.labels, right, SIDE, close_up=True))
+        found.append(pictures.joints_frame(photo, seen, worst, SIDE, close_up=True))
     description = f"Poses coloured by the part predicted for each pixel: {', '.join(scores)} right."
     return pictures.sheet([labelled, found] if joints else [labelled], description)

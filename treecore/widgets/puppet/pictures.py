@@ -51,24 +51,34 @@ def _outline(pixels: np.ndarray, zoom: float) -> Markup:
 
 
 def frame(
-    photo: Photo, colours: np.ndarray, title: str, side: float, wrong: np.ndarray | None = None
+    photo: Photo,
+    colours: np.ndarray,
+    title: str,
+    side: float,
+    wrong: np.ndarray | None = None,
+    close_up: bool = False,
 ) -> Chart:
     """The figure's pixels in `colours`, (pixels, 3), in a titled square with no axes.
 
-    Given a mask of the `wrong` pixels, it outlines those and fades the rest.
+    Given a mask of the `wrong` pixels, it outlines those and fades the rest. A `close_up` leaves out the wall
+    round the figure.
     """
-    scale = Scale(-0.5, SIZE - 0.5, ticked=False)
-    chart = Chart(scale, scale, side, side + 22)
-    chart.x, chart.y = scale.between(1, side - 1), scale.between(side + 21, 23)
+    pixels, corner, size = np.transpose(photo.pixels), np.zeros(2, int), SIZE
+    if close_up and len(pixels):
+        size = np.ptp(pixels, axis=0).max() + 7
+        corner = (pixels.min(axis=0) + pixels.max(axis=0) + 1 - size) // 2
+    down, across = (Scale(first - 0.5, first + size - 0.5, ticked=False) for first in corner)
+    chart = Chart(across, down, side, side + 22)
+    chart.x, chart.y = across.between(1, side - 1), down.between(side + 21, 23)
     chart.parts = [text(shorten(title, side), 1, 15, 13, "start", font_weight="bold")]
-    image = np.zeros((SIZE, SIZE, 4), np.uint8)
+    image = np.zeros((size, size, 4), np.uint8)
     opacity = np.full(len(colours), 255) if wrong is None else np.where(wrong, 255, FADED)
-    image[photo.pixels] = np.column_stack([colours.round(), opacity])
+    image[tuple((pixels - corner).T)] = np.column_stack([colours.round(), opacity])
     if wrong is not None:
-        chart.add(_outline(np.transpose(photo.pixels)[wrong], (side - 2) / SIZE))
+        chart.add(_outline(pixels[wrong] - corner, (side - 2) / size))
     raster(chart, image, style="image-rendering:pixelated")
     chart.box(fill="none", stroke=LINE)
-    chart.y = scale.between(23, side + 21)  # From here on, rows count down.
+    chart.y = down.between(23, side + 21)  # From here on, rows count down.
     return chart
 
 
@@ -77,15 +87,15 @@ def depth_frame(photo: Photo, title: str, side: float) -> Chart:
     return frame(photo, blend(depths, depths.min(), depths.min() + 30, NEAR_TO_FAR), title, side)
 
 
-def parts_frame(photo: Photo, labels: np.ndarray, title: str, side: float) -> Chart:
+def parts_frame(photo: Photo, labels: np.ndarray, title: str, side: float, close_up: bool = False) -> Chart:
     """Labels that differ from the photo's own stand out."""
     colours, wrong = _rgb([*PART_COLOURS.values()])[[*map(PARTS.index, labels)]], labels != photo.labels
-    return frame(photo, colours, title, side, wrong if wrong.any() else None)
+    return frame(photo, colours, title, side, wrong if wrong.any() else None, close_up)
 
 
-def joints_frame(photo: Photo, seen: Sighting, title: str, side: float) -> Chart:
+def joints_frame(photo: Photo, seen: Sighting, title: str, side: float, close_up: bool = False) -> Chart:
     """The joints that were found, over the figure's outline. A surer joint is a larger dot."""
-    chart = frame(photo, _rgb([PALE]).repeat(len(photo.labels), axis=0), title, side)
+    chart = frame(photo, _rgb([PALE]).repeat(len(photo.labels), axis=0), title, side, close_up=close_up)
     at = dict(zip(PARTS, np.transpose(to_pixel(seen.places)), strict=True))
     path = "".join(
         f"{move}{chart.x(at[joint][1]):.1f} {chart.y(at[joint][0]):.1f}"
