@@ -5,7 +5,7 @@ import pytest
 from sklearn import ensemble, tree
 
 import treecore
-from tests.widgets.driving import HOSTILE, shown, through_its_extremes
+from tests.widgets.driving import HOSTILE, send, shown, through_its_extremes
 from treecore import datasets
 from treecore.widgets import FallingRows
 
@@ -73,6 +73,16 @@ def test_the_slider_cuts_the_tree_and_text_stays_text():
     assert dots(widget)[:, 2].sum() == 50
     through_its_extremes(widget)
     assert dots(widget)[:, 2].sum() == 0
+
+
+@pytest.mark.parametrize("kind", [treecore.DecisionTreeClassifier, treecore.RandomForestClassifier])
+def test_it_is_redrawn_to_fit_a_narrow_page(kind):
+    widget = FallingRows(kind(random_state=0).fit(*TRAIN), *TRAIN, test=TEST)
+    roomy = dots(widget)
+    send(widget, "resize", room=500)
+    narrow = dots(widget)
+    assert widget.draw()["film"].width == 500
+    assert len(narrow) == len(roomy) and narrow[:, 0].max() < 500 < roomy[:, 0].max()
 
 
 def test_the_still_does_not_move():

@@ -53,7 +53,9 @@ class Bins:
 
     def names(self, names: Sequence[str], y: float) -> Iterator[Markup]:
         for x, width, name in zip(self.middles, self.widths, names, strict=True):
-            if width > 70 or text_width(name, FONT) < width - 4:
+            if text_width(name, FONT) < width - 4:
+                yield text(name, x, y, FONT, font_weight="bold")
+            elif width > 70:
                 yield text(shorten(name, width - 10, FONT), x, y, FONT, font_weight="bold")
 
 

@@ -17,11 +17,12 @@ from treecore.widgets.base import Panels, Widget
 from treecore.widgets.chutes import FONT, Bins, Chutes, pile, tip_colour, tip_name
 from treecore.widgets.controls import Choice, Control, Slider
 from treecore.widgets.film import Film, Move, shown_from
-from treecore.widgets.scene import INSIDE, LEFT, WIDTH, Batch, Scene
+from treecore.widgets.scene import LEFT, WIDEST, Batch, Scene
 from treecore.widgets.table import Examples, examples, within_class_limit
 from treecore.written import WrittenTree
 
 MOST_DOTS, MOST_VOTED_ON, MOST_TREES = 150, 60, 5
+NARROWEST = 480  # Pixels. On a page narrower than this, the picture scrolls.
 
 
 class FallingRows(Widget):
@@ -82,17 +83,22 @@ class FallingRows(Widget):
 
     def draw(self) -> Panels:
         model = self.model if self.depth is None else self.model.cut(max_depth=self.depth)
+        width = min(WIDEST, max(self._room, NARROWEST))
         if self._forest:
-            return {"film": _vote(model, self.rows, *self._sets[self.rows], self._looks)}
-        return {"film": _fall(model, self._sets, self._looks)}
+            return {"film": _vote(model, self.rows, *self._sets[self.rows], self._looks, width)}
+        return {"film": _fall(model, self._sets, self._looks, width)}
 
 
 def _fall(
-    model: Any, sets: Mapping[str, tuple[pd.DataFrame, np.ndarray]], looks: Mapping[Hashable, Style]
+    model: Any,
+    sets: Mapping[str, tuple[pd.DataFrame, np.ndarray]],
+    looks: Mapping[Hashable, Style],
+    width: float,
 ) -> Film:
     """One tree, with a shelf of bins for each set of rows."""
     predicted = [np.asarray(model.predict(X)) for X, _ in sets.values()]
-    chutes = Chutes(nodes.root(model, pd.concat([X for X, _ in sets.values()])), most_tips=44, deepest=10)
+    root = nodes.root(model, pd.concat([X for X, _ in sets.values()]))
+    chutes = Chutes(root, most_tips=int(44 * (width - LEFT) / (WIDEST - LEFT)), deepest=10)
     starts = np.cumsum([0, *map(len, predicted)])
     tips = np.split(chutes.tip_of_row, starts[1:-1])
     batches = [
@@ -100,10 +106,12 @@ def _fall(
         for (name, (_, y)), answers, own in zip(sets.items(), predicted, tips, strict=True)
     ]
     tips = [own[batch.shown] for own, batch in zip(tips, batches, strict=True)]
-    bins = Bins(np.max([np.bincount(own, minlength=len(chutes.tips)) for own in tips], 0), LEFT, INSIDE, 80)
-    scene, small = Scene(looks, chutes.depth), min(bins.pitch, 10)
+    scene = Scene(looks, chutes.depth, width)
+    most = np.max([np.bincount(own, minlength=len(chutes.tips)) for own in tips], 0)
+    bins = Bins(most, LEFT, scene.inside, 80)
+    small = min(bins.pitch, 10)
     bottom = scene.top + (200 if chutes.depth < 2 else 288)
-    chutes.place(bins.middles, (0, WIDTH), scene.top + 52, bottom)
+    chutes.place(bins.middles, (0, width), scene.top + 60, bottom)
     scene.back += [chutes.branches(widest=12), *chutes.answers()]
     scene.front += [*chutes.labels(), *bins.names([tip_name(tip) for tip in chutes.tips], bottom + 14)]
     top, result = bottom + 20, ""
@@ -131,7 +139,9 @@ def _ways(chutes: Chutes) -> str:
     return ways + ("" if all(tip.is_leaf for tip in chutes.tips) else "A dashed branch hides more questions.")
 
 
-def _vote(forest: Any, name: str, X: pd.DataFrame, y: np.ndarray, looks: Mapping[Hashable, Style]) -> Film:
+def _vote(
+    forest: Any, name: str, X: pd.DataFrame, y: np.ndarray, looks: Mapping[Hashable, Style], room: float
+) -> Film:
     """The same rows through a few trees, into a bin for each class, and then into the forest's own bins."""
     classes, trees = pd.Index(forest.classes_), forest.estimators_[:MOST_TREES]
     predicted, colours = np.asarray(forest.predict(X)), [looks[name].colour for name in classes]
@@ -141,12 +151,13 @@ def _vote(forest: Any, name: str, X: pd.DataFrame, y: np.ndarray, looks: Mapping
     ballots = [tree.predict_proba(X if table is X else table.to_numpy()).argmax(axis=1) for tree in trees]
     all_chutes = [Chutes(nodes.root(tree, table), most_tips=14, deepest=5) for tree in trees]
     depth = max(1, *(chutes.depth for chutes in all_chutes))
-    scene, width = Scene(looks, depth + 2), INSIDE / len(trees)
+    scene = Scene(looks, depth + 2, room)
+    width = scene.inside / len(trees)
     shelf, lower = scene.top + 212, scene.top + 354
     scene.stop(0, f"{voted.opening()} Every tree gets the same rows.")
-    final = Bins([len(voted.shown)] * len(classes), LEFT, INSIDE, 80)
+    final = Bins([len(voted.shown)] * len(classes), LEFT, scene.inside, 80)
     seats = final.seats(classes.get_indexer(pd.Index(predicted[voted.shown])), voted.landing_order(), lower)
-    waiting = pile(len(voted.shown), 30, (LEFT + INSIDE / 2, scene.top + 26), 8)
+    waiting = pile(len(voted.shown), 30, (LEFT + scene.inside / 2, scene.top + 26), 8)
     leave = scene.when(0, np.arange(len(waiting)))
     meet, shares = scene.when(depth + 1, voted.landing_order()), []
     for number, (chutes, ballot) in enumerate(zip(all_chutes, ballots, strict=True)):

@@ -14,8 +14,7 @@ from treecore.support.wording import counted, percent
 from treecore.widgets.chutes import FONT, Chutes, ring, rows_of
 from treecore.widgets.film import Film, Move, Stop, moving, shown_from
 
-WIDTH, LEFT = 800, 104  # Pixels: the whole picture, and the margin that holds the scores.
-INSIDE = WIDTH - LEFT - 2
+WIDEST, LEFT = 800, 104  # Pixels: the whole picture, and the margin that holds the scores.
 
 
 class Batch(NamedTuple):
@@ -55,9 +54,10 @@ class Batch(NamedTuple):
 
 
 class Scene:
-    """A film in the making. `clock` is the time that it has reached."""
+    """A film in the making. `clock` is the time that it has reached, and `inside` the width for its bins."""
 
-    def __init__(self, looks: Mapping[Hashable, Style], n_levels: int) -> None:
+    def __init__(self, looks: Mapping[Hashable, Style], n_levels: int, width: float) -> None:
+        self.width, self.inside = width, width - LEFT - 2
         self.looks, self.clock, self.beat = looks, 0.0, float(np.clip(7 / max(n_levels, 1), 0.9, 2))
         self.back, self.dots, self.front, self.stops = (
             list[Markup](),
@@ -65,7 +65,7 @@ class Scene:
             list[Markup](),
             list[Stop](),
         )
-        key, self.top = legend([*class_keys(looks), (ring(6), "a mistake")], LEFT, INSIDE)
+        key, self.top = legend([*class_keys(looks), (ring(6), "a mistake")], LEFT, self.inside)
         self.front.append(key)
 
     def stop(self, beats: float, caption: str) -> None:
@@ -129,5 +129,5 @@ class Scene:
 
     def film(self, height: float, description: str) -> Film:
         return Film(
-            join([*self.back, *self.dots, *self.front]), WIDTH, round(height), description, self.stops
+            join([*self.back, *self.dots, *self.front]), self.width, round(height), description, self.stops
         )
