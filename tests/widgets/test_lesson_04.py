@@ -70,9 +70,10 @@ def test_leaving_out_dryosaurus_removes_the_safe_zone():
 def test_leaving_out_a_class_and_then_everything():
     widget = LeaveOut(*FAMOUS, test=LESS_KNOWN)
     widget.set(out=[place for place, label in enumerate(FAMOUS[1]) if label == "eats meat"])
+    widget._ipython_display_()  # Showing it keeps what was set.
     assert "Leaves: 1. Test: 2 of 7" in shown(widget)
     assert "nothing left" in shown(widget.set(out=list(range(22))))
-    assert "Training rows: 22" in send(widget, "click", "@restore")
+    assert "Training rows: 22" in send(widget, "click", "@put_back")
 
 
 @pytest.mark.parametrize(

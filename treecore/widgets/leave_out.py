@@ -36,7 +36,7 @@ class LeaveOut(Widget):
         self.X, self.y = examples(X, y)
         self.X_test, self.y_test = examples(*test)
         if len(self.X) > MOST_CARDS:
-            raise ValueError(f"There is room for {MOST_CARDS} cards, not {len(X):,}. Give it a sample.")
+            raise ValueError(f"There is room for {MOST_CARDS} rows, not {len(X):,}. Give it a sample.")
         self.out: list[int] = []
         self._styles = styles(self.y.tolist())
 
@@ -46,9 +46,9 @@ class LeaveOut(Widget):
         return treecore.DecisionTreeClassifier().fit(self.X[kept], self.y[kept])
 
     def controls(self) -> list[Control]:
-        return [Button("restore", "Put them all back", bool(self.out))]
+        return [Button("put_back", "Put them all back", bool(self.out))]
 
-    def restore(self) -> None:
+    def put_back(self) -> None:
         self.out = []
 
     def click(self, name: str) -> None:
@@ -73,12 +73,12 @@ class LeaveOut(Widget):
             self._card(int(row), place // down * CARD_WIDTH, place % down * CARD_HEIGHT)
             for place, row in enumerate(by_class)
         ]
-        words = f"A card for each of the {len(self.y)} training rows, with {len(self.out)} left out."
+        words = f"A button for each of the {len(self.y)} training rows, with {len(self.out)} left out."
         return Picture(join(cards), 2 * CARD_WIDTH, down * CARD_HEIGHT, words)
 
     def draw(self) -> Panels:
         if len(self.out) == len(self.y):
-            return {"cards": self._cards(), "status": "There is nothing left to learn from. Put a card back."}
+            return {"cards": self._cards(), "status": "There is nothing left to learn from. Put a row back."}
         model = self.model
         wrong = [str(name) for name in self.X_test.index[model.predict(self.X_test) != self.y_test]]
         named = ", ".join(wrong[:MOST_NAMED]) + (" and more" if len(wrong) > MOST_NAMED else "")
