@@ -15,7 +15,7 @@ def test_twenty_questions_tells_a_wrong_tree_from_a_wrong_answer():
     game = TwentyQuestions(tree, treecore.datasets.load_primates(), "name", "group")
     assert "it is right" in send(game, "click", "answer:n-0")
     assert "The tree asks" in send(game, "click", "next")
-    assert "does not match the card" in send(game.set(card="Barbary macaque"), "click", "answer:n-0")
+    assert "does not match the row" in send(game.set(card="Barbary macaque"), "click", "answer:n-0")
     send(game, "click", "@back")
     assert "the right answer is monkey" in send(game, "click", "answer:n-1")
     through_its_extremes(game)

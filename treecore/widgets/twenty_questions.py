@@ -1,4 +1,4 @@
-"""Answer a tree's questions about a card, and see whether it guesses right."""
+"""Answer a tree's questions about a row, and see whether it guesses right."""
 
 from typing import Any
 
@@ -13,7 +13,7 @@ from treecore.widgets.controls import Button, Control, Menu
 
 
 class TwentyQuestions(Widget):
-    """Answer a tree's questions about a card, and see whether it guesses right.
+    """Answer a tree's questions about a row, and see whether it guesses right.
 
     `card` is the name of the one on show.
 
@@ -22,9 +22,9 @@ class TwentyQuestions(Widget):
     model : tree
         Fitted or written.
     cards : DataFrame
-        A row for each card.
+        A row for each thing to think of.
     name, target : str
-        The column that names a card, and the one to guess.
+        The column that names a row, and the one to guess.
     """
 
     def __init__(self, model: Any, cards: pd.DataFrame, name: str, target: str) -> None:
@@ -63,7 +63,7 @@ class TwentyQuestions(Widget):
         row = self.cards[self.card]
         guess, truth = self.node.outcome, label(row[self.target])
         if nodes.path(self.model, row)[-1].id != self.node.id:
-            return f"The tree says {guess}, but one of your answers does not match the card. Take it back."
+            return f"The tree says {guess}, but one of your answers does not match the row. Take it back."
         if guess == truth:
             return f"✓ The tree says {guess}, and it is right."
         return (
@@ -75,7 +75,7 @@ class TwentyQuestions(Widget):
         words = {
             name: ("no", "yes")[int(v)] if pd.api.types.is_bool(v) else label(v) for name, v in facts.items()
         }
-        names = el("tr", *(el("th", name) for name in ["card", *words]))
+        names = el("tr", *(el("th", name) for name in ["name", *words]))
         return el(
             "table",
             names,
@@ -92,7 +92,7 @@ class TwentyQuestions(Widget):
             "card": self._card_html(),
             "question": self._verdict() if self.node.is_leaf else f"The tree asks: {self.node.question}",
             "answers": el(
-                "div", *buttons or [el("button", "Next card", data_click="next")], class_="tc-controls"
+                "div", *buttons or [el("button", "Try the next", data_click="next")], class_="tc-controls"
             ),
             "tree": self.tree_panel(self.model, width=640, height=320, lit=path),
         }

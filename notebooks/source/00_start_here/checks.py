@@ -101,35 +101,36 @@ def check_everyday(tree: Any) -> str:
 @lesson.custom(
     "00-mend",
     "mended",
+    optional=True,
     hints=[
         "Compare the Barbary macaque's row with the gorilla's. In which column do they differ?",
         'A question looks like `{"feature": "a column name", "yes": "a class", "no": "another class"}`.',
     ],
     mistakes=[
         MALFORMED,
-        Mistake("peeks", "The name and the group are hidden on a card. Ask about one of the four features."),
+        Mistake("peeks", "The keeper hides the name and the group. Ask about one of the four features."),
         Mistake(
             "not-a-class", "A leaf says monkey, ape or human. To ask a question, put a dictionary there."
         ),
         Mistake("macaque-still-wrong", "Which feature do all the apes have, and the macaque lack?"),
         Mistake("breaks-others", "Follow that animal down your tree. Where does it go astray?"),
     ],
-    praise="All the cards are right. A keeper with other animals might still catch it out.",
+    praise="It gets all 20 right. A keeper with other animals might still catch it out.",
 )
 def check_mended(tree: Any) -> None:
-    model, cards = written(tree), load_primates()
+    model, animals = written(tree), load_primates()
     if any(node.feature in ("name", "group") for node in nodes.root(model).walk()):
         raise Wrong("Your tree asks for the answer.", "peeks")
     try:
-        cards["guess"] = model.predict(cards)
+        animals["guess"] = model.predict(animals)
     except (KeyError, ValueError) as error:
         raise Wrong(str(error), MALFORMED.name) from error
-    wrong = cards[cards["guess"].astype(str).str.strip().str.lower() != cards["group"]]
+    wrong = animals[animals["guess"].astype(str).str.strip().str.lower() != animals["group"]]
     if len(wrong):
         last = wrong.iloc[-1]
         seen = (
-            f"For the {last['name']} your tree says `{last['guess']}`, and the card says `{last['group']}`."
+            f"For the {last['name']} your tree says `{last['guess']}`, and the table says `{last['group']}`."
         )
-        if str(last["guess"]).strip().lower() not in set(cards["group"]):
+        if str(last["guess"]).strip().lower() not in set(animals["group"]):
             raise Wrong(seen, "not-a-class")
         raise Wrong(seen, "macaque-still-wrong" if last["name"] == "Barbary macaque" else "breaks-others")
