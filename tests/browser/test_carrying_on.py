@@ -104,7 +104,7 @@ def test_everything_is_where_it_was(browser, tmp_path):
         wait_for(lambda: len(records.read(records.file_of(notebook))["guesses"]) == 2, "the guesses")
         page.evaluate(f"{PANEL}.context.save()")
         page.get_by_role("tab", name="Course map").click()
-        expect(page.locator("#tcp-lesson-01")).to_contain_text("1 of 7 exercises")
+        expect(page.locator("#tcp-lesson-01")).to_contain_text("1 of 6 exercises")
 
     with sitting(browser, tmp_path) as page:
         page.locator("#tcp-next").click()

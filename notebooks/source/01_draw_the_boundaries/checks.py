@@ -376,6 +376,7 @@ lesson.function(
 @lesson.custom(
     "01-beat-the-machine",
     "sepal_tree",
+    optional=True,
     hints=[
         "Look at the machine's three cuts, in the first picture of sepal regions. It misses the setosa at "
         "the top of the middle strip.",
