@@ -349,6 +349,7 @@ def threshold_gain(
 lesson.function(
     "02-threshold-gain",
     "threshold_gain",
+    optional=True,
     reference=threshold_gain,
     inputs=[
         ([1, 2, 3, 4], ["a", "a", "b", "b"], 2.5),
