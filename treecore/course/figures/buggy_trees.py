@@ -3,9 +3,8 @@
 from typing import Any
 
 from treecore import datasets, draw
+from treecore.course.figures.sorting_sheet import LENGTH, WIDTH
 from treecore.draw.svg import Picture
-
-LENGTH, WIDTH = "petal length (cm)", "petal width (cm)"
 
 
 def _ask(feature: str, threshold: float, yes: Any, no: Any) -> dict[str, Any]:
