@@ -39,7 +39,7 @@ lesson.question(
     "wrong. Which do you take?",
     {
         "The tree: it has never been wrong": "It has never been asked about an animal that it had not "
-        "already studied. Look at how few species its last questions rest on.",
+        "already studied. Below, see how few species its last questions rest on.",
         "The lazy card": "Its one question is backed by nearly every species. The tree's extra questions "
         "are there for the sake of just one.",
         "It cannot matter, as they differ on only one species": "They differ on one famous species, and on "

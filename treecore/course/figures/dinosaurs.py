@@ -82,7 +82,7 @@ def draw_fates(
         mild = one_per_row(labels.to_frame(), omnivores, "omnivores")[order]
         wrong, shown = np.where(mild, "an omnivore gets close", wrong), list(FATES)
     key, top = legend([*class_keys(looks), *((_tile(fate, 15), fate) for fate in shown)], 0, width)
-    top += 22 + 0.75 * max(text_width(str(name), 12) for name in truth.index)
+    top += 22 + 0.82 * max(text_width(str(name), 12) for name in truth.index)
     parts, told = [key], []
     for x, (name, label) in zip(across, truth.items(), strict=True):
         slanted = f"translate({x + 2:.0f} {top - 10:.0f}) rotate(-55)"
