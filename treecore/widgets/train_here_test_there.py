@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 import treecore
 from treecore.draw.bars import bars
-from treecore.draw.palette import COLOURS, LINE
+from treecore.draw.palette import INK, LINE, MUTED
 from treecore.support import inputs
 from treecore.widgets.base import Panels, Widget
 from treecore.widgets.controls import Control, Menu, Toggles
@@ -62,9 +62,10 @@ class TrainHereTestThere(Widget):
         X, here, there = chosen(self.X, self.features), self.groups == self.here, self.groups == self.there
         model = treecore.DecisionTreeClassifier().fit(X[here], self.y[here])
         right = pd.Series(model.predict(X) == self.y).groupby(self.groups).sum().to_dict()
-        names = {group: f"{group} ({size:,})" for group, size in self.sizes.items()}
+        roles = {self.there: "Test: ", self.here: "Train: "}
+        names = {group: f"{roles.get(group, '')}{group} ({size:,})" for group, size in self.sizes.items()}
         scores = {names[group]: right[group] / size for group, size in self.sizes.items()}
-        colours = dict.fromkeys(scores, LINE) | {names[self.there]: COLOURS[1], names[self.here]: COLOURS[0]}
+        colours = dict.fromkeys(scores, LINE) | {names[self.there]: INK, names[self.here]: MUTED}
         at_home, away = (f"{right[group]:,} of {self.sizes[group]:,}" for group in (self.here, self.there))
         status = f"Trained on {self.here}: {at_home} right. "
         if self.here == self.there:
@@ -73,7 +74,7 @@ class TrainHereTestThere(Widget):
             status += f"Tested on {self.there}: {away} right. The tree's boxes count these test rows."
         return {
             "scores": bars(scores, "This tree's accuracy (and rows)", most=1, show="{:.0%}".format,
-                           colours=colours, width=320, row=30),
-            "tree": self.tree_panel(model, X[there], pd.Categorical(self.y)[there], width=540, height=390),
+                           colours=colours, width=380, row=30),
+            "tree": self.tree_panel(model, X[there], pd.Categorical(self.y)[there], width=480, height=390),
             "status": status,
         }  # fmt: skip

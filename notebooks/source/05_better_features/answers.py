@@ -146,6 +146,7 @@ ANSWERS = {
         "right": ABROAD("t[~there], t[there], names"),
         "not-hidden": ABROAD("t, t[there], names"),
         "backwards": ABROAD("t[there], t[~there], names"),
+        "same-rows": ABROAD("t[there], t[there], names"),
         "no-limit": ABROAD("t[~there], t[there], names, None"),
     },
 }

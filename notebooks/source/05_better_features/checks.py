@@ -520,6 +520,11 @@ lesson.function(
             ),
         ),
         Mistake(
+            "same-rows",
+            "That tree was fitted on the very rows that it is tested on. Fit it to all the other regions.",
+            like=lambda table, features, region: score(*[sides(table, region)[1]] * 2, features),
+        ),
+        Mistake(
             "no-limit",
             "That tree has no depth limit. Give it `max_depth=3`.",
             like=lambda table, features, region: score(*sides(table, region), features, None),
