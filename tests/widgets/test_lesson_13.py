@@ -138,5 +138,5 @@ def test_a_close_up_is_filled_by_the_whole_figure(pose):
     chart = pictures.parts_frame(photo, photo.labels, "", 200, close_up=True)
     rows, columns = photo.pixels
     x, y = chart.x(columns), chart.y(rows) - 22
-    assert 0 < min(x.min(), y.min()) and max(x.max(), y.max()) < 200
+    assert min(x.min(), y.min()) > 0 and max(x.max(), y.max()) < 200
     assert max(np.ptp(x), np.ptp(y)) > 150

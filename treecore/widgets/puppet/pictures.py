@@ -95,7 +95,8 @@ def parts_frame(photo: Photo, labels: np.ndarray, title: str, side: float, close
 
 def joints_frame(photo: Photo, seen: Sighting, title: str, side: float, close_up: bool = False) -> Chart:
     """The joints that were found, over the figure's outline. A surer joint is a larger dot."""
-    chart = frame(photo, _rgb([PALE]).repeat(len(photo.labels), axis=0), title, side, close_up=close_up)
+    count = len(photo.labels)
+    chart = frame(photo, _rgb([GREY]).repeat(count, axis=0), title, side, np.zeros(count, bool), close_up)
     at = dict(zip(PARTS, np.transpose(to_pixel(seen.places)), strict=True))
     path = "".join(
         f"{move}{chart.x(at[joint][1]):.1f} {chart.y(at[joint][0]):.1f}"
