@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from typing import Any, Self
 
 import numpy as np
@@ -16,7 +17,8 @@ def round_step(at_least: float, leads: tuple[int, ...] = (1, 2, 5, 10)) -> float
 
 def number(value: float) -> str:
     """A number as people write it, without the noise of floating point."""
-    return f"{value + 0.0:.12g}"
+    short = f"{value + 0.0:.12g}"
+    return f"{Decimal(short):f}" if 1e-6 <= abs(value) < 1e-4 else short  # Python would write 1e-05.
 
 
 @dataclass(frozen=True)

@@ -56,6 +56,7 @@ ANSWERS = {
     "08-clearly-used": {
         "right": USED.format("model", "c", "m - 2 * s > 0"),
         "any-fall": [USED.format("model", "c", test) for test in ("m > 0", "m > s")],
+        "never-used": USED.format("model", "c", "m >= 2 * s"),
         "not-names": USED.format("model", "m", "m > 2 * s"),
         "refits": USED.format("model.fit(X, y)", "c", "m > 2 * s"),
     },

@@ -260,7 +260,9 @@ def graded_cases() -> list[tuple[Any, ...]]:
     X = pd.DataFrame(chance.normal(size=(500, 6)), columns=list("abcdef"))
     y = pd.Series(np.where(X @ [0.3, 2, 0, 0.7, 1, 0.5] > 0, "yes", "no"))
     model = treecore.DecisionTreeClassifier().fit(X[:300], y[:300])
-    return [(model, X[rows], y[rows]) for rows in (slice(300, 360), slice(360, 400), slice(400, 500))]
+    stump = treecore.DecisionTreeClassifier(max_depth=1).fit(X[:300], y[:300])  # It ignores five columns.
+    cases = [(model, X[rows], y[rows]) for rows in (slice(300, 360), slice(360, 400), slice(400, 500))]
+    return [*cases, (stump, X[300:], y[300:])]
 
 
 def mean_and_spread(model: Any, X: pd.DataFrame, y: pd.Series) -> tuple[np.ndarray, np.ndarray]:
@@ -289,6 +291,12 @@ lesson.function(
             "any-fall",
             "A small fall can be luck. Compare each mean with twice its own standard deviation.",
             like=[lambda *given: above(*given, deviations=0), lambda *given: above(*given, deviations=1)],
+        ),
+        Mistake(
+            "never-used",
+            "A column that the model never asks about has a mean fall of 0, and a standard deviation of 0. "
+            "Is its mean *more* than twice that?",
+            like=lambda model, X, y: above(model, X, y) | set(X.columns[model.feature_importances_ == 0]),
         ),
         Mistake(
             "not-names",
