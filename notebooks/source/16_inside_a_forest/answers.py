@@ -17,11 +17,11 @@ SETUP = """
 from matplotlib.figure import Figure
 from treecore.course import catalogue
 
-def plotted(features, kind="both", rows=200):
+def plotted(features, kind="both", rows=200, **more):
     X, y = (part[::50][:rows] for part in catalogue.checks("16").table())
     model = RandomForestRegressor(2, random_state=0).fit(X, y)
     return PartialDependenceDisplay.from_estimator(
-        model, X, features, kind=kind, subsample=5, grid_resolution=5, ax=Figure().gca()
+        model, X, features, kind=kind, subsample=5, grid_resolution=5, ax=Figure().gca(), **more
     )
 
 def added(features, changes):
@@ -45,7 +45,7 @@ ANSWERS = {
         "changes-input": AVERAGE + "table[feature] = value\n    return model.predict(table).mean()",
     },
     "16-ice": {
-        "right": ["hour_plot = plotted([4])", "hour_plot = plotted(['hour'], ['both'])"],
+        "right": ["hour_plot = plotted([4])", "hour_plot = plotted(['hour'], ['both'], percentiles=(0, 1))"],
         "wrong-feature": "hour_plot = plotted(['temperature (C)'])",
         "one-kind": ["hour_plot = plotted(['hour'], 'average')", "hour_plot = plotted([4], 'individual')"],
         "other-rows": "hour_plot = plotted(['hour'], rows=300)",
