@@ -186,7 +186,7 @@ HELD = "show_after({!r})\nprint('<first>')\ndisplay('second')\n'third'"
 
 def test_output_waits_in_a_fold_until_the_guess(cell, capsys):
     cell("ask('99-jar')")
-    assert cell(HELD.format("99-jar")) == "Open this after your guess"
+    assert cell(HELD.format("99-jar")) == "See the result after your guess"
     assert re.search("&lt;first&gt;.*second.*third", cell.html()) and capsys.readouterr().out == ""
     assert "next" in cell("display('next')")
     cell.last(Guess).click("0")
@@ -205,7 +205,7 @@ def test_output_waits_for_a_right_answer_or_the_solution(cell, way):
 
 def test_a_held_cell_obeys_a_semicolon_and_survives_an_error(cell):
     assert cell("show_after('you look')\n'quiet';") == ""
-    assert cell("show_after('you look')\nprint('secret')\n1 / 0") == "Open this after you look"
+    assert cell("show_after('you look')\nprint('secret')\n1 / 0") == "See the result after you look"
     assert "next" in cell("display('next')")
 
 

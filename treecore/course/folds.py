@@ -11,15 +11,15 @@ ID = re.compile(r"\d\d[a-z]?(-[a-z0-9]+)+")
 SEEN = "What you should have seen"
 
 
-def invitation(condition: str) -> str:
+def invitation(condition: str, offer: str = "Open this") -> str:
     """What a fold says while it is shut. `condition` is an id, or words such as "you have found it"."""
     if not ID.fullmatch(condition):
-        return f"Open this after {condition}"
+        return f"{offer} after {condition}"
     lesson = find(condition)
     if condition in lesson.questions:
-        return "Open this after your guess"
+        return f"{offer} after your guess"
     if condition in lesson.exercises:
-        return "Open this after the exercise"
+        return f"{offer} after the exercise"
     return "Write your own, and then open our answer"
 
 

@@ -55,7 +55,7 @@ def release(condition: str) -> None:
 
 def hold(shell: InteractiveShell, condition: str) -> None:
     """Collect all that the running cell shows from now on, and put a curtain in its place."""
-    invitation = folds.invitation(condition)
+    invitation = folds.invitation(condition, "See the result")  # A fold that explains it often follows.
     stack = ExitStack()
     outputs = stack.enter_context(_collected(shell))
     # This shows the value of the last line. IPython puts its own back when the cell ends.
