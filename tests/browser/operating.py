@@ -29,10 +29,9 @@ SPOT = """(element, avoid) => {
     const box = (element.querySelector(':scope > .knob') ?? element).getBoundingClientRect();
     const shares = [0.5, 0.3, 0.7, 0.1, 0.9];
     const spots = shares.flatMap(a => shares.map(b => [box.x + a * box.width, box.y + b * box.height]));
-    return spots.find(spot => {
-        const found = document.elementFromPoint(...spot);
-        return element.contains(found) && !found.closest(avoid);
-    });
+    const tip = [[0, 0], [-10, 0], [10, 0], [0, -10], [0, 10]];  // Chromium snaps a touch to what is close.
+    return spots.find(([x, y]) => element.contains(document.elementFromPoint(x, y))
+        && !tip.some(([right, down]) => document.elementFromPoint(x + right, y + down)?.closest(avoid)));
 }"""
 TOO_SMALL = f"""widget => [...widget.querySelectorAll('{TARGETS}')].flatMap(target => {{
     if (target.matches('rect, code')) return [];  // A region is as large as its cuts make it.
