@@ -522,7 +522,9 @@ lesson.function(
         Mistake(
             "same-rows",
             "That tree was fitted on the very rows that it is tested on. Fit it to all the other regions.",
-            like=lambda table, features, region: score(*[sides(table, region)[1]] * 2, features),
+            like=lambda table, features, region: score(
+                sides(table, region)[1], sides(table, region)[1], features
+            ),
         ),
         Mistake(
             "no-limit",
