@@ -30,6 +30,7 @@ def online(request):
 
 def pytest_addoption(parser):
     parser.addoption("--wheel", action="store_true", help="also try real installs (needs the internet)")
+    parser.addoption("--every-release", action="store_true", help="also run the lessons of older releases")
     parser.addoption("--quick", action="store_true", help="leave out browsers, kernels and whole lessons")
     parser.addoption("--no-skips", action="store_true", help="fail if any test is skipped")
 

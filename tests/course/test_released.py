@@ -15,20 +15,24 @@ from treecore.course.commands import build
 from treecore.course.commands.marking import submission
 
 
-def changed_lessons():
-    """Each different set of cells, once. Today's are run by tests/lessons."""
+def changed_lessons(n_releases):
+    """Each different set of cells in the latest releases, once. Today's are run by tests/lessons."""
     seen = [
         [cell.source for cell in lesson.notebook("solution").cells if cell.cell_type == "code"]
         for lesson in map(source.read, catalogue.folders())
     ]
-    for release in sorted(Path(__file__).with_name("released").glob("*.json"), reverse=True):
+    for release in sorted(Path(__file__).with_name("released").glob("*.json"), reverse=True)[:n_releases]:
         for number, cells in json.loads(release.read_bytes()).items():
             if cells not in seen:
                 seen.append(cells)
                 yield pytest.param(number, cells, id=f"{release.stem}-{number}")
 
 
-@pytest.mark.parametrize(("number", "cells"), list(changed_lessons()))
+def pytest_generate_tests(metafunc):
+    n_releases = None if metafunc.config.getoption("--every-release") else 2
+    metafunc.parametrize(("number", "cells"), list(changed_lessons(n_releases)))
+
+
 def test_a_released_solution_runs_and_gets_every_mark(number, cells, tmp_path):
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code) for code in cells])
     nbformat.write(notebook, tmp_path / "handed in.ipynb")
