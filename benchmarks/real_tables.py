@@ -76,6 +76,6 @@ TABLES: dict[str, Callable[[], Job]] = {
     **({"spam": spam} if shutil.which("apt-get") else {}),
     "bikes": lambda: job(datasets.load_bikes(), "rentals", regression=True),
     "census": lambda: job(datasets.load_census(), "income"),
-    "wages": wages,  # these two were kept aside while the search was tuned
+    "wages": wages,
     "caravan": caravan,
 }
