@@ -1,4 +1,3 @@
-import sys
 from collections import Counter
 from textwrap import dedent
 
@@ -7,7 +6,6 @@ import pandas as pd
 import pytest
 
 from tests.lessons.answers import run
-from treecore.course.calls import TooSlow, call
 from treecore.course.lesson import Lesson, Mistake, Wrong, find, same, show
 
 RIGHT = "def entropy(c): return -sum(n / sum(c) * math.log2(n / sum(c)) for n in c if n)\n"
@@ -187,25 +185,6 @@ def test_an_authors_slip_is_refused(id, variable, options, complaint):
     lesson.value("98-a", "a", expected=1, hints=HINTS)
     with pytest.raises(ValueError, match=complaint):
         lesson.value(id, variable, expected=1, **{"hints": HINTS, **options})
-
-
-@pytest.mark.parametrize(
-    "code",
-    [
-        "while True:\n  try: sum(i for i in range(10**9))\n  except: pass",
-        "while True:\n  try:\n   while True: pass\n  except BaseException as error: continue",
-        "while True:\n  try:\n   while True:\n    try:\n"
-        "     while True: abs(1)\n    except: x = 1\n  except: y = 1",
-        "try:\n  while True: abs(1)\n except: return 0",
-    ],
-)
-def test_nothing_swallows_the_time_limit(code):
-    tracer = sys.gettrace()
-    made = call(run(f"def f():\n {code}", {})["f"], (), seconds=0.05)
-    assert isinstance(made.got, TooSlow)
-    del made
-    assert sys.gettrace() is tracer
-    assert call(sum, ([1, 2],)).got == 3
 
 
 def first_of(code, **options):

@@ -14,13 +14,12 @@ from treecore.course.calls import (
     Call,
     Namespace,
     Printed,
-    TooSlow,
     call,
     learners_line,
     python_says,
     stopped,
-    time_limit,
 )
+from treecore.course.time_limit import TooSlow, within
 from treecore.course.values import show
 from treecore.course.verdict import UNSET, Verdict, Wrong
 
@@ -49,8 +48,7 @@ class Attempt:
 
     def _test(self) -> str | None:
         # Each call has a limit of its own. This longer one is for the methods of a learner's object.
-        with time_limit(6 * self.exercise.seconds):
-            praise = self.exercise.test(self)
+        praise = within(6 * self.exercise.seconds, lambda: self.exercise.test(self))
         if habit := self._reads_global():  # It may pass here, and then go wrong on any other table.
             raise Wrong(habit, "reads-global")
         return praise

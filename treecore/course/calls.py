@@ -1,73 +1,21 @@
 """Calling a learner's function: on copies of the inputs, with its printing caught and a time limit."""
 
 import copy
-import ctypes
 import io
-import sys
-import threading
 import traceback
 import warnings
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import redirect_stdout
 from dataclasses import dataclass, field
 from typing import Any
 
+from treecore.course.time_limit import TooSlow, within
 from treecore.course.values import show, unchanged
 
 Namespace = dict[str, Any]  # a notebook's variables
 SECONDS = 5.0
 LONGEST_CALL = 200  # Letters. Longer inputs would bury the message that follows them.
-
-
-class TooSlow(BaseException):
-    """Not an `Exception`, so that a learner's `except Exception` cannot swallow it."""
-
-
 FAILURES = (Exception, SystemExit, TooSlow)
-
-
-@contextmanager
-def time_limit(seconds: float) -> Iterator[None]:
-    """Raise `TooSlow` inside the block once it has run for `seconds`. Unlike a signal, this suits Windows."""
-    thread, tracer = threading.get_ident(), sys.gettrace()
-    done, raised = threading.Event(), threading.Event()
-
-    class Insistent(TooSlow):
-        def __del__(self) -> None:
-            # Dropped inside the block, so a bare `except:` caught it. Raise another on the line after that.
-            if not done.is_set() and threading.get_ident() == thread:
-                sys._getframe(1).f_trace = raise_again
-                sys.settrace(lambda *event: None)
-
-    def raise_again(*event: Any) -> None:
-        if not done.is_set():
-            raise Insistent
-
-    def watch() -> None:
-        while not done.wait(seconds):
-            if not _is_loading(thread) and not done.is_set():
-                raised.set()
-                ctypes.pythonapi.PyThreadState_SetAsyncExc(
-                    ctypes.c_ulong(thread), ctypes.py_object(Insistent)
-                )
-                return
-
-    threading.Thread(target=watch, daemon=True).start()
-    try:
-        yield
-    finally:
-        done.set()
-        if raised.is_set():
-            sys.settrace(tracer)
-
-
-def _is_loading(thread: int) -> bool:
-    """A slow first import or compilation is not the learner's fault, and one cut short stays broken."""
-    modules = (
-        str(frame.f_globals.get("__name__"))
-        for frame, _ in traceback.walk_stack(sys._current_frames()[thread])
-    )
-    return any(name.startswith(("importlib._bootstrap", "numba.core.")) for name in modules)
 
 
 class Printed(io.TextIOBase):
@@ -112,11 +60,15 @@ def call(
     made = Call(arguments, keywords or {})
     copies = copy.deepcopy((made.arguments, made.keywords))
     screen = Printed()
+
+    def work() -> None:
+        made.got = function(*copies[0], **copies[1])
+        if isinstance(made.got, Iterator):
+            made.got, made.lazy = list(made.got), True
+
     try:
-        with redirect_stdout(screen), warnings.catch_warnings(action="ignore"), time_limit(seconds):  # type: ignore[type-var]
-            made.got = function(*copies[0], **copies[1])
-            if isinstance(made.got, Iterator):
-                made.got, made.lazy = list(made.got), True
+        with redirect_stdout(screen), warnings.catch_warnings(action="ignore"):  # type: ignore[type-var]
+            within(seconds, work)
     except FAILURES as error:
         made.got, made.failed = error, True
     made.printed = screen.anything

@@ -11,7 +11,8 @@ from typing import Any
 import numpy as np
 
 from treecore.course.attempt import Attempt
-from treecore.course.calls import Call, TooSlow, call, python_says, stopped
+from treecore.course.calls import Call, call, python_says, stopped
+from treecore.course.time_limit import TooSlow
 from treecore.course.untidy import FORMS, relabelled
 from treecore.course.values import first_difference, is_nan, show
 from treecore.course.verdict import UNSET, Mistake, Wrong
