@@ -5,7 +5,7 @@ from tests.lessons import test_all_lessons as generic
 from treecore.course import CourseError, catalogue, helping, stamp
 from treecore.course import source as sources
 from treecore.course.commands import cli
-from treecore.course.commands.build import WIDGET_VIEW, as_text, build
+from treecore.course.commands.build import WIDGET_VIEW, as_text, build, execute
 from treecore.course.lesson import find
 
 
@@ -117,3 +117,11 @@ def test_a_running_lesson_shows_the_solutions_that_the_build_reads():
     for lesson in map(sources.read, catalogue.folders()):
         for id, exercise in find(lesson.number).current.items():
             assert helping.solution_code(exercise) == lesson.solution(id)
+
+
+def test_an_output_widget_takes_its_text_and_nothing_is_sent_back_to_the_kernel():
+    codes = ["from ipywidgets import Output\nbox = Output()\nwith box: print('inside')", "box.outputs"]
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code) for code in codes])
+    printing, asking = execute(notebook).cells
+    assert printing.outputs == []
+    assert asking.outputs[0].data["text/plain"] == "()"

@@ -14,7 +14,7 @@ from jupyter_client import BlockingKernelClient
 
 from tests.browser.lab import PATIENCE, private_jupyter, running, stop, wait_for
 from treecore.course import catalogue, files, records, source
-from treecore.course.commands import audit, hosted
+from treecore.course.commands import audit, build, hosted
 
 ROOT = Path(__file__).resolve().parents[2]
 UV = [sys.executable, "-m", "uv", "--system-certs"]
@@ -28,6 +28,12 @@ COLAB = {
     "nbclient": "0.10.4", "nbformat": "5.11.1", "markdown-it-py": "4.2.0", "mdit-py-plugins": "0.6.1",
     "markupsafe": "3.0.3", "packaging": "26.3", "pygments": "2.21.0",
 }  # fmt: skip
+# Not `jupyter execute`, which now and then hangs at a cell that calls `interact`. See build.SilentOutput.
+EXECUTE = """
+import sys, nbformat
+from treecore.course.commands.build import execute
+nbformat.write(execute(nbformat.read(sys.argv[1], 4)), sys.argv[1])
+"""
 
 
 class Environment:
@@ -59,18 +65,15 @@ class Environment:
     def versions(self):
         return set(self.run(*UV, "pip", "freeze", "-q", "--python", self.python).splitlines())
 
-    def execute(self, notebook):
-        """Run it, and return all that it wrote to stderr."""
-        nbformat.write(notebook, self.folder / "lesson.ipynb")
-        self.module("jupyter", "execute", "--inplace", "lesson.ipynb")
-        cells = nbformat.read(self.folder / "lesson.ipynb", 4).cells
-        outputs = [output for cell in cells for output in cell.get("outputs", [])]
-        return "".join(output.text for output in outputs if output.get("name") == "stderr")
-
     def run_lesson(self, path):
         """No error and no warning; every check passes, and every number in the prose holds."""
-        lesson = source.read(path)
-        assert self.execute(audit.audited(lesson.notebook("solution"), lesson, "solution")) == ""
+        lesson, file = source.read(path), self.folder / "lesson.ipynb"
+        nbformat.write(audit.audited(lesson.notebook("solution"), lesson, "solution"), file)
+        self.run(self.python, "-c", EXECUTE, file)
+        cells = [cell for cell in nbformat.read(file, 4).cells if cell.cell_type == "code"]
+        assert all(cell.execution_count for cell in cells)
+        assert [f"{error.ename}: {error.evalue}" for cell in cells for error in build.errors(cell)] == []
+        assert [each.text for cell in cells for each in cell.outputs if each.get("name") == "stderr"] == []
 
 
 @pytest.fixture(scope="module")
@@ -80,7 +83,8 @@ def colab(online, tmp_path_factory):
     colab.install("pip", "pytest", "openpyxl", *map("==".join, COLAB.items()))
     colab.before = colab.versions()
     first_cell = nbformat.v4.new_code_cell(hosted.INSTALL.format(colab.wheel.name))
-    colab.execute(nbformat.v4.new_notebook(cells=[first_cell]))
+    nbformat.write(nbformat.v4.new_notebook(cells=[first_cell]), colab.folder / "install.ipynb")
+    colab.module("jupyter", "execute", "install.ipynb")
     colab.module("treecore.support.warming")
     return colab
 

@@ -11,6 +11,7 @@ from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
+from nbclient.output_widget import OutputWidget
 from nbformat import NotebookNode
 
 from treecore.course import CourseError, catalogue, files, stamp
@@ -64,6 +65,16 @@ def build_lesson(source: Source) -> list[str]:
     return found + _unrepeatable(notebook)
 
 
+class SilentOutput(OutputWidget):
+    """Takes what `interact` shows, as nbclient's own stand-in does, but does not report it to the kernel.
+
+    A report sent while a cell runs can leave the client and the kernel waiting for each other for ever.
+    """
+
+    def sync_state(self) -> None:
+        pass
+
+
 def execute(notebook: NotebookNode) -> NotebookNode:
     """Run a notebook with this Python, in an empty folder, carrying on past errors."""
     environment = os.environ | warm_up()  # A fit that had to compile first would say so in its output.
@@ -74,6 +85,7 @@ def execute(notebook: NotebookNode) -> NotebookNode:
             timeout=CELL_SECONDS, allow_errors=True, record_timing=False,
             coalesce_streams=True, extra_arguments=["--HistoryManager.enabled=False", "--log-level=ERROR"],
         )  # fmt: skip
+        client.widget_registry = {"@jupyter-widgets/output": {"OutputModel": SilentOutput}}
         return client.execute(cwd=folder, env=environment, cleanup_kc=True)
 
 
