@@ -135,6 +135,9 @@ ANSWERS = {
         "not-fitted": "search = searching()",
         "wrong-setting": "search = searching(cv=3).fit(X, y)",
         "no-step-name": "search = searching('max_depth')",
+        "the-example": "from sklearn.compose import make_column_transformer as joined\n"
+        "example = joined((SimpleImputer(), ['age']), (OneHotEncoder(), ['embarked']))\n"
+        "search = searching().set_params(estimator__columns=example).fit(X, y)",
         "tree-alone": "search = GridSearchCV(DecisionTreeClassifier(), {'max_depth': [1, 3, 8, None]})",
     },
     "07-penguins": {

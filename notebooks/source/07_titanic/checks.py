@@ -469,6 +469,14 @@ lesson.model(
             "That searches a tree alone. Search the whole pipeline, so that each fold gets its own imputer.",
             when=lambda search: isinstance(search.estimator, DecisionTreeClassifier),
         ),
+        Mistake(
+            "the-example",
+            "Your pipeline keeps only `age` and `embarked`, as `example` and `chain` do. Begin it with your "
+            "own `preprocess`.",
+            when=lambda search: (
+                [part[2] for part in search.estimator[0].transformers] == [["age"], ["embarked"]]
+            ),
+        ),
     ],
 )
 

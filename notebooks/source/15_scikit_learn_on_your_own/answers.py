@@ -142,6 +142,14 @@ ANSWERS = {
         "right": "test_error = round(ours.final_errors()['test'])",
         "training-rows": "test_error = ours.final_errors()['training']",
         "r-squared": "test_error = ours.final_errors()['r-squared']",
+        "signed": [
+            "test_error = (y_future - ours.winner().predict(X_future)).mean()",
+            "test_error = (ours.winner().predict(X_future) - y_future).mean()",
+        ],
+        "squared": [
+            "test_error = ((y_future - ours.winner().predict(X_future)) ** 2).mean()",
+            "test_error = ((y_future - ours.winner().predict(X_future)) ** 2).mean() ** 0.5",
+        ],
         "the-tree": "test_error = abs(y_future - tree().fit(X_past, y_past).predict(X_future)).mean()",
     },
     "15-diagnose": {

@@ -357,6 +357,8 @@ def final_errors() -> dict[str, float]:
     misses = model.predict(X_future) - y_future
     return {
         "test": misses.abs().mean(),
+        "signed": misses.mean(),
+        "squared": (misses**2).mean(),
         "training": (model.predict(X_past) - y_past).abs().mean(),
         "r-squared": model.score(X_future, y_future),
         "tree": (tree_model().fit(X_past, y_past).predict(X_future) - y_future).abs().mean(),
@@ -375,6 +377,19 @@ lesson.value(
     mistakes=[
         Mistake("training-rows", "That is its error on the past.", like=lambda: final_errors()["training"]),
         Mistake("r-squared", "A regressor's `score` is R².", like=lambda: final_errors()["r-squared"]),
+        Mistake(
+            "signed",
+            "Forecasts that are too high have cancelled those that are too low. Drop each error's sign "
+            "before you take the mean.",
+            when=lambda got: abs(abs(got) - abs(final_errors()["signed"])) < 0.6,
+        ),
+        Mistake(
+            "squared",
+            "That comes from squaring the errors. The exercise asks for the mean *absolute* error.",
+            when=lambda got: any(
+                abs(got / final_errors()["squared"] ** power - 1) < 0.02 for power in (1, 0.5)
+            ),
+        ),
         Mistake(
             "the-tree", "That is the tree's error. Mark `forecast`.", like=lambda: final_errors()["tree"]
         ),
