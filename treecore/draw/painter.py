@@ -174,8 +174,8 @@ class Painter:
         if node.view.classes is not None and node.view.target is not None:
             colours = [self.named[name].colour if name in self.named else OTHER for name in node.view.classes]
             codes = node.view.codes[node.rows][known]
-        counts = np.bincount(codes * n_bins + bins - first, minlength=len(colours) * n_bins)
-        counts = counts.reshape(len(colours), n_bins)
+        cells = codes * n_bins + bins - first
+        counts = np.bincount(cells, minlength=len(colours) * n_bins).reshape(len(colours), n_bins)
         tallest, across = HISTOGRAM_HEIGHT - 16, width / n_bins
         thick = across - 0.6
         heights = counts * tallest / counts.sum(axis=0).max()

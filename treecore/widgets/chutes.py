@@ -22,7 +22,7 @@ PAD = 5  # Pixels between one bin's dots and the next's.
 class Bins:
     """Side by side, each wide enough for its `sizes` dots. `pitch` is the distance between dots."""
 
-    def __init__(self, sizes: Sequence[int], left: float, width: float, height: float) -> None:
+    def __init__(self, sizes: Sequence[int] | np.ndarray, left: float, width: float, height: float) -> None:
         for self.pitch in range(14, 3, -1):
             self.columns = np.ceil(np.maximum(sizes, 1) / ((height - 4) // self.pitch)).astype(int)
             if (spare := width - np.sum(self.columns * self.pitch + PAD)) >= 0:

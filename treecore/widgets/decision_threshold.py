@@ -50,7 +50,7 @@ class DecisionThreshold(Thresholded):
         across = Scale(-0.02, 1.02, f"probability of {self.positive}")
         chart = Chart(across, Scale(0, 1.15 * np.max(heights), "rows", whole=True), 510, 330, self.styles)
         for shift, label, counts in zip((0.003, 0.025), (self.negative, self.positive), heights, strict=True):
-            for start, count in zip(EDGES[:-1] + shift, counts, strict=True):
+            for start, count in zip(EDGES[:-1] + shift, counts.tolist(), strict=True):
                 chart.box((start, start + 0.022), (0, count), fill=self.styles[label].colour)
         chart.cut("threshold", "x", self.threshold, limits=(0, 1))
         return chart.picture(f"The rows of each class by probability, cut at {self.threshold:.2f}.")

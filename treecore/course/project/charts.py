@@ -21,7 +21,7 @@ def draw_target(problem: Problem) -> Picture:
         counts, edges = np.histogram(y, 10)
         digits = next((n for n in range(3, 17) if len({f"{edge:.{n}g}" for edge in edges}) == 11), 17)
         names = [f"{float(f'{edge:.{digits}g}'):,.{digits + 6}g}" for edge in edges]
-        ranges = {f"{low} to {high}": n for low, high, n in zip(names, names[1:], counts, strict=False)}
+        ranges = {f"{low} to {high}": int(n) for low, high, n in zip(names, names[1:], counts, strict=False)}
         return bars(ranges, title, show="{:,}".format, width=WIDTH)
     sizes = y.value_counts().sort_index().sort_values(ascending=False, kind="stable")
     shown = dict(sizes.head(MOST_BARS).items())

@@ -101,6 +101,7 @@ def _skill(x: np.ndarray, y: np.ndarray, fold: np.ndarray, classes: bool) -> flo
 def _full_tree(x: np.ndarray, y: np.ndarray, new_x: np.ndarray, classes: bool) -> np.ndarray:
     """What a full tree on one column predicts. It has a leaf for each value, so it need not be grown."""
     values, leaf = np.unique(x, return_inverse=True)
+    predictions: np.ndarray
     if classes:
         votes = np.zeros((len(values), y.max() + 1))
         np.add.at(votes, (leaf, y), 1)
