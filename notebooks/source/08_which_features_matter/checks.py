@@ -506,7 +506,7 @@ lesson.function(
             "training-score",
             "That column does best on the rows that the model trained on. Use `cross_val_score`.",
             like=lambda model, X, y, chosen, folds: trials(
-                model, X, y, chosen, [(range(len(X)),) * 2]
+                model, X, y, chosen, [(np.arange(len(X)),) * 2]
             ).idxmax(),
         ),
         Mistake(
