@@ -37,6 +37,15 @@ def test_regions_say_how_many_rows_are_wrong(model):
     assert {*X.columns, *y} <= set(words(picture))
 
 
+@pytest.mark.parametrize("odd_one_out", ["a", "b"])
+def test_the_mistake_is_on_top_where_two_classes_share_a_place(odd_one_out):
+    places = pd.DataFrame({"x": [1, 1, 1], "y": [2, 2, 2]})
+    labels = [odd_one_out, *2 * ["b" if odd_one_out == "a" else "a"]]
+    picture = draw.regions(treecore.DecisionTreeClassifier().fit(places, labels), places, labels)
+    *_, top, _ring = [path for path in ElementTree.fromstring(picture.svg).iter() if path.get("d")]
+    assert top.get("fill") == draw.styles(["a", "b"])[odd_one_out].colour
+
+
 def test_regions_can_leave_out_the_rings_and_their_key():
     model = treecore.DecisionTreeClassifier(max_depth=1).fit(X, y)
     ringed, plain = draw.regions(model, X, y), draw.regions(model, X, y, rings=False)

@@ -183,17 +183,30 @@ class Chart:
             across, down = self._pixels(x[labels == label], y[labels == label])
             self.add(markers(across, down, style, radius, **look))
 
-    def rings(self, x: ArrayLike, y: ArrayLike, where: ArrayLike = True) -> None:
+    def rings(
+        self,
+        x: ArrayLike,
+        y: ArrayLike,
+        where: ArrayLike = True,
+        labels: ArrayLike | None = None,
+        hollow: bool = False,
+    ) -> None:
         """Circle the points that `points` would show, or just those `where` a model is wrong.
 
         Parameters
         ----------
         x, y : arrays
         where : array of bool
+        labels, hollow
+            As given to `points`. A circled point is then drawn again on top of any other in the same place.
         """
-        x, y, where = np.broadcast_arrays(np.atleast_1d(x), y, where)
-        shown = sampled(len(x))
-        pixels = self._pixels(x[shown][where[shown]], y[shown][where[shown]])
+        shown = sampled(np.size(x))
+        x, y, where = (each[shown] for each in np.broadcast_arrays(np.atleast_1d(x), y, where))
+        if labels is not None:
+            places = x.astype(float) + 1j * y.astype(float)  # One number for each pair.
+            if (shared := where & np.isin(places, places[~where])).any():
+                self.points(x[shared], y[shared], np.asarray(labels)[shown][shared], hollow=hollow)
+        pixels = self._pixels(x[where], y[where])
         self.add(markers(*pixels, RING, 7, stroke=INK, stroke_width=1.1, stroke_opacity=0.8))
 
     def line(

@@ -305,7 +305,7 @@ def regions(
     places = X[across], X[up]
     chart.points(*places, truth)
     if rings:
-        chart.rings(*places, wrong)
+        chart.rings(*places, wrong, truth)
     return chart.picture(
         f"Scatter plot of {up} against {across}, shaded by prediction. "
         f"It is wrong for {wrong.sum():,} of {counted(len(X), 'row')}."

@@ -211,7 +211,7 @@ class Boundaries(CutEditor):
         for shown, mistakes in zip(tables, wrong, strict=True):
             across, up = shown.columns[self.across], shown.columns[self.up]
             chart.points(across, up, shown.y, hollow=shown is not table, class_=layer)
-            chart.rings(across, up, mistakes)
+            chart.rings(across, up, mistakes, shown.y, hollow=shown is not table)
         for region in regions:
             if region.axis:
                 self._draw_cut(chart, region.node.id, region.axis, region.along)
