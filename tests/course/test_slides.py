@@ -20,6 +20,17 @@ def test_a_deck_has_each_marked_cell_after_the_solutions_that_it_needs(path):
     assert all(cell.text in code for cell in before if cell.kind == "solution")
 
 
+@pytest.mark.parametrize("path", catalogue.folders(), ids=lambda path: path.stem)
+def test_a_code_slide_shows_something_and_prints_no_more_than_fits(path):
+    lesson = source.read(path)
+    solved = {cell.source: cell for cell in nbformat.read(lesson.solution_path, as_version=4).cells}
+    for cell in lesson.cells:
+        if cell.slide and not cell.is_prose:
+            outputs = solved[cell.written("solution")].outputs
+            assert outputs, f"{cell.slide!r} would be blank, since slides hide code"
+            assert sum(output.get("text", "").count("\n") for output in outputs) <= 15, cell.slide
+
+
 def test_a_teachers_deck_is_kept_and_a_newer_one_is_announced(tmp_path, capsys):
     lesson = source.find("00")
     path = save(lesson, tmp_path)

@@ -30,8 +30,7 @@ lesson.question(
 
 lesson.question(
     "03-all-pure",
-    "We split on the petals until every group is pure, with no limit on the depth. Will every leaf end up "
-    "pure?",
+    "We keep splitting on the petals, with no limit on the depth. Will every leaf end up pure?",
     {
         "Yes: at worst, each flower gets a leaf of its own": "That needs a question that can part any two "
         "flowers. What if two have the same petals?",

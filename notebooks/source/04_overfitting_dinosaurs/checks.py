@@ -50,7 +50,7 @@ lesson.question(
 
 lesson.question(
     "04-shuffled",
-    "A fully grown tree is fitted to the shuffled labels. What is its training score?",
+    "The 22 labels are shuffled, and a fully grown tree is fitted to them. What is its training score?",
     {
         "About 50%": "That is what it can expect on new animals. But it is being marked on the very "
         "examples that it studied.",

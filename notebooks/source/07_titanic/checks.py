@@ -56,7 +56,7 @@ lesson.question(
 
 lesson.question(
     "07-new-port",
-    "A new row gives Belfast as its port. No training row did. What does `example` do with it?",
+    "A new row gives Belfast as its port. No training row did. What does the one-hot encoder do?",
     {
         "Adds a column for Belfast": "The columns were fixed by `fit`. A model could not use an extra one.",
         "Uses the commonest port": "That would be a guess, and the encoder makes none.",

@@ -341,8 +341,8 @@ lesson.function(
 
 lesson.question(
     "11-census",
-    "On these people, a forest of deep trees gets about 85% right. How will up to a hundred small, boosted "
-    "trees do?",
+    "On the census incomes, a forest of deep trees gets about 85% right. How will up to a hundred small, "
+    "boosted trees do?",
     {
         "About 87%": "Two points sounds little, but it is about one in seven of the forest's mistakes.",
         "About 92%": "That would nearly halve the mistakes. Between good models, the gaps are far smaller.",

@@ -44,7 +44,8 @@ lesson.question(
 
 lesson.question(
     "13-hands-up",
-    "The puppet raises both hands above its head. What will the tracker do?",
+    "No training photo has a hand much above its shoulder. The puppet puts both hands together overhead. "
+    "What will the tracker do?",
     {
         "Find them: a hand is a hand": "To you it is. The forest knows a hand only by what lies round it.",
         "Put joints in the wrong places": "Every pixel reaches some leaf and gets some label, however "

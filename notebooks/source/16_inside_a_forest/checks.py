@@ -34,7 +34,8 @@ def table() -> tuple[pd.DataFrame, pd.Series]:
 
 lesson.question(
     "16-most-important",
-    "The forest knows the weather and the calendar. Which would it miss most, if it were scrambled?",
+    "A forest predicts bike rentals from the weather and the calendar. Which would it miss most, if it "
+    "were scrambled?",
     {
         "Whether it is raining": "Rain puts riders off, but most hours are dry, so it seldom helps.",
         "The temperature": "It matters, but a warm night is still far quieter than a cold morning.",
