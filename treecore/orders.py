@@ -21,9 +21,19 @@ def count_missing(bins: np.ndarray, values: np.ndarray) -> int:
 
 
 @compiled
-def count_orders(is_category: bool, n_missing: int, node: Summary) -> int:
-    by_share = node.n_labels - node.first_label if is_category else 0
+def count_orders(bins: np.ndarray, is_category: bool, n_missing: int, node: Summary) -> int:
+    by_share = 0
+    if is_category and has_three_levels(bins[: len(bins) - n_missing]):  # two can be parted in one way only
+        by_share = node.n_labels - node.first_label
     return (1 + by_share) * (2 if n_missing else 1)
+
+
+@compiled
+def has_three_levels(bins: np.ndarray) -> bool:
+    n_levels = 1
+    for i in range(1, len(bins)):
+        n_levels += bins[i].rank != bins[i - 1].rank
+    return n_levels >= 3
 
 
 @compiled

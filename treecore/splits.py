@@ -78,7 +78,7 @@ def try_feature(
     """This feature's best split, if it beats `best`. A column of numbers with none missing has one order."""
     values = table.values[feature]
     n_missing = count_missing(by_value, values)
-    for order in range(count_orders(table.is_category[feature], n_missing, node)):
+    for order in range(count_orders(by_value, table.is_category[feature], n_missing, node)):
         bins = by_value
         if order > 0:
             bins = search.rearranged[: len(by_value)]

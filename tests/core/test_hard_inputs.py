@@ -12,6 +12,7 @@ from sklearn.metrics import r2_score
 
 import treecore
 from treecore import DecisionTreeClassifier, DecisionTreeRegressor, RandomForestClassifier
+from treecore.estimators.columns import learn
 
 Y = [0, 0, 1, 1]
 CLASSIFIERS = {
@@ -142,6 +143,21 @@ def test_text_splits_into_two_sets(classifier):
     tree = first_tree(classifier.fit(column(list("abcdabcd")), [0, 1] * 4))
     assert tree.get_n_leaves() == 2
     assert {tree.columns_[0].levels[code] for code in tree.tree_.left_levels(0)} in ({"a", "c"}, {"b", "d"})
+
+
+@pytest.mark.parametrize(
+    ("cells", "ordered", "levels", "codes"),
+    [
+        (["d", None, "b", "d"], False, ("d", "b"), [0, np.nan, 1, 0]),
+        (["d", None, "b", "d"], True, ("e", "d", "c", "b", "a"), [1, np.nan, 3, 1]),
+        ([None] * 4, False, (), [np.nan] * 4),
+    ],
+)
+def test_only_an_ordered_scale_keeps_its_unused_levels(cells, ordered, levels, codes):
+    table = column(pd.Categorical(cells, categories=list("edcba"), ordered=ordered))
+    [described], matrix = learn(table)
+    assert described.levels == levels
+    np.testing.assert_array_equal(matrix[:, 0], codes)
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import warnings
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -154,7 +155,7 @@ def pick(X: pd.DataFrame, labels: list[Hashable]) -> pd.DataFrame:
 
 
 def _all_numbers(X: Grid) -> bool:
-    dtypes = set(X.dtypes.tolist()) if isinstance(X, pd.DataFrame) else {X.dtype}
+    dtypes = X.dtypes.tolist() if isinstance(X, pd.DataFrame) else [X.dtype]
     return all(isinstance(dtype, np.dtype) and dtype.kind in "iuf" for dtype in dtypes)
 
 
@@ -186,14 +187,19 @@ def _learn_column(name: str, cells: pd.Series) -> tuple[Column, np.ndarray]:
             )
         return column, numbers
     if isinstance(cells.dtype, pd.CategoricalDtype):
-        ordered = bool(cells.cat.ordered)
-        used = (cells if ordered else cells.cat.remove_unused_categories()).cat
-        codes, levels = used.codes.to_numpy(), used.categories.tolist()
-    else:
-        ordered = False
-        codes, levels = _factorize(name, cells.array, sort=True)
-        _check_text(name, cells, levels)
-    return Column(name, "category", tuple(levels), ordered), np.where(codes < 0, np.nan, codes)
+        return _learn_categorical(name, cells.array)
+    codes, levels = _factorize(name, cells.array, sort=True)
+    _check_text(name, cells, levels)
+    return Column(name, "category", tuple(levels)), np.where(codes < 0, np.nan, codes)
+
+
+def _learn_categorical(name: str, cells: Any) -> tuple[Column, np.ndarray]:
+    """Levels that no row has are dropped, unless they are steps of an ordered scale."""
+    ordered, codes = bool(cells.ordered), cells.codes.astype(np.intp)
+    kept = np.full(len(cells.categories) + 1, ordered)  # the last is for missing values, whose code is -1
+    kept[codes] = True
+    levels, new_codes = compress(cells.categories.tolist(), kept), np.append(kept[:-1].cumsum() - 1, np.nan)
+    return Column(name, "category", tuple(levels), ordered), new_codes[codes]
 
 
 def _unit(cells: pd.Series) -> str:
