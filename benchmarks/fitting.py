@@ -3,6 +3,7 @@
     python benchmarks/fitting.py                  everything
     python benchmarks/fitting.py --quick          the headline figures, in under two minutes
     python benchmarks/fitting.py trees predict --tables Titanic census
+    python benchmarks/fitting.py trees --more     on seven other real tables
 
 treecore is given each table as it comes, and encoding it counts. Its rivals are given an array of
 ready-made codes. In `predict`, "as codes" gives both sides that array, and "both as it comes" gives both
@@ -29,7 +30,7 @@ import numba
 import numpy as np
 import pandas as pd
 import sklearn
-from real_tables import TABLES, Job, job, library
+from real_tables import MORE_TABLES, TABLES, Job, job, library
 from sklearn import ensemble, tree
 from sklearn.base import clone
 from sklearn.compose import make_column_transformer
@@ -50,7 +51,7 @@ FAMILIES = {"tree": "DecisionTree", "forest": "RandomForest", "boosting": "Gradi
 
 @cache
 def load(name: str) -> Job:
-    return TABLES[name]()
+    return (TABLES | MORE_TABLES)[name]()
 
 
 def real(options: Options) -> Iterator[tuple[str, Job]]:
@@ -251,7 +252,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("parts", nargs="*", help=", ".join(PARTS))
     parser.add_argument("--quick", action="store_true", help=f"only {', '.join(QUICK)}")
-    parser.add_argument("--tables", nargs="+", choices=TABLES, default=list(TABLES))
+    parser.add_argument("--tables", nargs="+", choices=TABLES | MORE_TABLES, default=list(TABLES))
+    parser.add_argument("--more", dest="tables", action="store_const", const=list(MORE_TABLES))
     options = parser.parse_args()
     if unknown := set(options.parts) - set(PARTS):
         parser.error(f"no part is called {', '.join(sorted(unknown))}")

@@ -48,15 +48,20 @@ def titanic() -> Job:
     return job(datasets.load_titanic()[columns], "survived")
 
 
-def spam() -> Job:
-    """Spambase (Hopkins, Reeber, Forman and Suermondt), from Debian's package of R's kernlab."""
-    folder = FETCHED / "kernlab"
-    if not list(folder.rglob("spam.rda")):
+def from_r(package: str, name: str, target: str) -> Job:
+    """A table from Debian's build of an R package."""
+    folder = FETCHED / package
+    if not list(folder.rglob(f"{name}.rda")):
         folder.mkdir(parents=True, exist_ok=True)
-        subprocess.run(["apt-get", "download", "-qq", "r-cran-kernlab"], cwd=folder, check=True)
+        subprocess.run(["apt-get", "download", "-qq", f"r-cran-{package}"], cwd=folder, check=True)
         subprocess.run(["dpkg-deb", "-x", next(folder.glob("*.deb")), folder], check=True)
-    tables = library("pyreadr", "pyreadr").read_r(str(next(folder.rglob("spam.rda"))))
-    return job(tables["spam"], "type")
+    tables = library("pyreadr", "pyreadr").read_r(str(next(folder.rglob(f"{name}.rda"))))
+    return job(tables[name], target)
+
+
+def spam() -> Job:
+    """Spambase (Hopkins, Reeber, Forman and Suermondt)."""
+    return from_r("kernlab", "spam", "type")
 
 
 def caravan() -> Job:
@@ -70,6 +75,11 @@ def wages() -> Job:
     return job(table.drop(columns="logwage"), "wage", regression=True)
 
 
+def colleges() -> Job:
+    """Applications to US colleges, from the same package."""
+    return job(pd.read_csv(fetch("islp") / "ISLP/data/College.csv"), "Apps", regression=True)
+
+
 TABLES: dict[str, Callable[[], Job]] = {
     "Titanic": titanic,
     "digits": lambda: Job(*load_digits(return_X_y=True, as_frame=True)),
@@ -78,4 +88,14 @@ TABLES: dict[str, Callable[[], Job]] = {
     "census": lambda: job(datasets.load_census(), "income"),
     "wages": wages,
     "caravan": caravan,
+}
+# Only DNA and the survey, which are all categories, have been used in tuning. Needs Debian.
+MORE_TABLES: dict[str, Callable[[], Job]] = {
+    "musk": lambda: from_r("kernlab", "musk", "Class"),
+    "colleges": colleges,
+    "DNA": lambda: from_r("mlbench", "DNA", "Class"),
+    "satellite": lambda: from_r("mlbench", "Satellite", "classes"),
+    "survey": lambda: from_r("kernlab", "income", "INCOME"),
+    "letters": lambda: from_r("mlbench", "LetterRecognition", "lettr"),
+    "shuttle": lambda: from_r("mlbench", "Shuttle", "Class"),
 }
