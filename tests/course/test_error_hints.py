@@ -64,6 +64,8 @@ def run(request, tmp_path, monkeypatch):
         ([DATA, "sum = 0", USE], "Python's own `sum`"),
         (["def f(): return list('ab')", "list = [1]", "f()"], "Python's own `list`"),
         ([DATA, "X.clear()", USE], "To start afresh"),
+        ([DATA, "X.keys['a']"], "Is a `()` missing"),
+        ([DATA, "sum = 0", "sum = [long words]"], "If that is text, put quotes round it"),
         ([IMPORTS, "sum = 0\ndef gini(counts):\n    return sum(counts)", CHECK], "Python's own `sum`"),
     ],
 )  # fmt: skip

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from treecore.course import reading
+from treecore.course import reading, slips
 from treecore.course.calls import (
     FAILURES,
     Call,
@@ -151,7 +151,9 @@ class Attempt:
 
     def _add_what_the_code_shows(self, wrong: Wrong) -> None:
         line, unused = reading.return_in_loop(self.answer), reading.unused_inputs(self.answer)
+        errors = [made.got for made in self.calls if made.failed and python_says(made.got) in wrong.seen]
         facts = {
+            "error": errors and " ".join(slips.advice(errors[0])),
             "reads-global": self._reads_global(),
             "return-in-loop": line
             and f"The `return` on line {line} is inside a loop, and ends it in its first round.",

@@ -89,9 +89,8 @@ class Watcher:
         cell = Cell(result.info.cell_id or "", result.info.raw_cell or "")
         self.history.append(cell.code)
         self._note_changes(cell)
-        if isinstance(result.error_in_exec, Exception) and (
-            lines := self._advice(cell, result.error_in_exec)
-        ):
+        error = result.error_before_exec or result.error_in_exec
+        if isinstance(error, Exception) and (lines := self._advice(cell, error)):
             from treecore.course.feedback import Note
 
             display(Note("help", "What to do.", lines))
@@ -112,6 +111,8 @@ class Watcher:
     def _advice(self, cell: Cell, error: Exception) -> list[str]:
         from treecore.course.calls import learners_frames
 
+        if isinstance(error, SyntaxError):  # No earlier cell can cause it.
+            return slips.advice(error, cell.code)
         if type(error) is NameError and error.name:
             return [_missing(error.name, cell, self.history)]
         lines = [frame.line or "" for frame in learners_frames(error, self.shell.user_ns)]

@@ -12,6 +12,7 @@ import numpy as np
 
 from treecore.course.attempt import Attempt
 from treecore.course.calls import Call, call, python_says, stopped
+from treecore.course.slips import given_labels_first
 from treecore.course.time_limit import TooSlow
 from treecore.course.untidy import FORMS, relabelled
 from treecore.course.values import first_difference, is_nan, show
@@ -147,7 +148,8 @@ class FunctionTest:
         return _holds(self.same, one.got, other.got)
 
     def _diagnosis(self, attempt: Attempt, made: Call, expected: Any) -> Wrong:
-        if isinstance(made.got, TooSlow) or not attempt.fits(made):
+        certain = made.failed and (isinstance(made.got, TooSlow) or given_labels_first(made.got))
+        if certain or not attempt.fits(made):  # A known cause outranks a lesson's guess at one.
             attempt.insist_on_good_conduct(made)
         seen = self._seen(attempt, made)
         for mistake in attempt.exercise.mistakes:
