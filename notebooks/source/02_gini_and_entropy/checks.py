@@ -367,7 +367,7 @@ lesson.function(
         Mistake(
             "not-counts",
             "`gain` needs two lists of numbers, such as `[2, 0]` and `[0, 2]`, not labels or Counters.",
-            when=lambda got, *_: complains_of(got, "'str'"),
+            when=lambda got, *_: complains_of(got, "'str'") and not complains_of(got, "between instances"),
         ),
         Mistake(
             "no-flowers",

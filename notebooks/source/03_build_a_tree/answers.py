@@ -37,6 +37,7 @@ ANSWERS = {
                         tree = tree["no"] if row[tree["feature"]] > tree["threshold"] else tree["yes"]
                     return tree
             """,
+        "inputs-swapped": edited("03-predict", 'tree["yes"], row', 'row, tree["yes"]'),
         "name-not-value": [
             edited("03-predict", 'row[tree["feature"]]', new) for new in ('row["feature"]', 'tree["feature"]')
         ],

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import pairwise
+from traceback import extract_tb
 from typing import Any
 
 import pandas as pd
@@ -118,6 +119,10 @@ def follower(says_yes: Callable[[float, float], bool]) -> Function:
     return follow
 
 
+def in_an_inner_call(error: Exception) -> bool:
+    return [frame.name for frame in extract_tb(error.__traceback__)].count("predict") > 1
+
+
 lesson.function(
     "03-predict",
     "predict",
@@ -147,6 +152,8 @@ lesson.function(
         Mistake("drops-answer", "The inner call finds the label, but it is lost unless you `return` that "
         "call.",
                 when=lambda got, tree, row: got is None),
+        Mistake("inputs-swapped", "The inner call needs a subtree first, and then the row.",
+                when=lambda got, tree, row: repr(got) == "KeyError('feature')" and in_an_inner_call(got)),
         Mistake("name-not-value", 'It takes two look-ups. `tree["feature"]` gives a name, such as '
                 '`"width"`, and `row` holds the measurement under that name.',
                 when=lambda got, tree, row: isinstance(got, KeyError) or "not supported between" in str(got)),
@@ -232,8 +239,8 @@ def recognising(mistakes: Mapping[str, str]) -> Iterator[None]:
 
 NAME_NOT_COLUMN = Mistake(
     "name-not-column",
-    "A column's name got in where its numbers should be. `feature` is the name, `X` is the whole table, and "
-    "`X[feature]` is the numbers.",
+    "Words got in where numbers should be. `feature` is a column's name, `X` is the whole table, and `y` is "
+    "the labels. The numbers are `X[feature]`.",
 )
 
 
@@ -360,7 +367,8 @@ NOT_A_TREE = Mistake(
         Mistake("no-split-left", "These rows are mixed, but no split is left, so `best_split` gives `None`. "
                 "What should `grow` return then?"),
         Mistake("not-majority", "A leaf predicts the commonest label, which need not be the first."),
-        Mistake("one-level", "It stopped after one question. Each side should be grown by `grow` itself."),
+        Mistake("one-level", "It stopped after one question. Is each side grown by `grow` itself, from its "
+                "part of `X` and then its part of `y`?"),
     ],
 )  # fmt: skip
 @recognising(

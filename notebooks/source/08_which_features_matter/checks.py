@@ -414,7 +414,7 @@ lesson.function(
         Mistake(
             "unnamed-folds",
             "`cross_val_score` needs the folds by name: `cv=folds`.",
-            when=lambda got, *given: isinstance(got, TypeError) and "positional" in str(got),
+            when=lambda got, *given: isinstance(got, TypeError) and "too many positional" in str(got),
         ),
         Mistake(
             "still-leaks",

@@ -196,7 +196,7 @@ def limited(mark: Mark, all_rows: int, asked: Counter[Any]) -> Mark:
             "A question needs a key for each value: `tree[value]`, with no quotes. Is `return` inside the "
             "loop?",
         ),
-        Mistake("no-leaf", "Use the mask on `y` as well as on `X`, so that each row keeps its label."),
+        Mistake("no-leaf", "Does each call get just the rows with that value, from both `X` and `y`?"),
         Mistake("fixed-mark", "Pass the scoring function on to every inner call."),
         Mistake("repeats-work", "On a big table it would never finish. Loop over each different value once."),
     ],

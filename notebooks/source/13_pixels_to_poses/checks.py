@@ -395,7 +395,7 @@ lesson.function(
         ),
         Mistake(
             "all-the-weights",
-            "There must be one weight for each point that you average. Use the mask on `weights` too.",
+            "There must be one weight for each point. Use the mask on `weights` too, and give `axis=0`.",
             when=lambda got, *given: isinstance(got, ValueError | TypeError) and "weights" in str(got),
         ),
         Mistake(

@@ -129,7 +129,7 @@ lesson.function(
         Mistake(
             "groups-by-place",
             "`cross_val_score` takes only the model, `X` and `y` by their places. Name the rest: `groups=`.",
-            when=raised("positional argument"),
+            when=raised("too many positional arguments"),
         ),
         Mistake(
             "ordinary-folds",
