@@ -48,3 +48,14 @@ def test_it_plays_pauses_and_steps_with_no_kernel(lab):
     press("Step")
     assert widget.evaluate(CLOCK) > stop
     assert notebook.errors() == []
+
+
+def test_scrolling_under_a_resting_mouse_leaves_the_keyboard_its_box(lab):
+    notebook = lab.cells(CODE, "print('\\n' * 60)").run_all()
+    tree = widget_in(notebook, "FallingRows(").locator("[data-panel]:has([data-node] > title)")
+    tree.hover(position={"x": 5, "y": 150})
+    tree.press("ArrowRight")
+    for pixels in 100, -100, 2000:  # To other parts of the widget, and then off it.
+        tree.evaluate("(tree, by) => tree.closest('.jp-WindowedPanel-outer').scrollBy(0, by)", pixels)
+        notebook.page.wait_for_timeout(300)  # Chromium looks under the mouse once the scrolling ends.
+        assert tree.locator(".tc-lit").evaluate_all("lit => lit.map(box => box.dataset.node)") == ["n"]

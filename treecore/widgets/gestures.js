@@ -96,8 +96,9 @@ function listen(root, send) {
     dragged = false;
   });
   on("input", ({ target }) => send({ type: "input", name: target.dataset.input, value: target.type === "checkbox" ? target.checked : target.value }));
-  for (const type of ["pointerover", "focusin"]) on(type, ({ target }) => light(target.closest("[data-node]")?.dataset.node));
-  on("pointerleave", () => light(null));
+  // The page can scroll under a resting mouse, which must not take the light from a box that the keyboard is visiting.
+  for (const type of ["pointermove", "focusin"]) on(type, ({ target }) => light(target.closest("[data-node]")?.dataset.node));
+  on("pointerleave", () => tip.textContent || light(null));
   on("focusin", ({ target }) => target.matches("code") && getSelection().selectAllChildren(target)); // Ready to copy.
   on("focusout", () => (visit(null), light(null)));
   on("keydown", (event) => {
