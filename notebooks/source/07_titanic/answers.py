@@ -123,11 +123,13 @@ ANSWERS = {
     "07-repair": {
         "right": "repaired = pd.read_csv(sams_file())\n"
         "repaired[numbers] = repaired[numbers].apply(pd.to_numeric, errors='coerce')",
-        "still-text": [
-            "repaired = pd.read_csv(sams_file(), na_values={'age': '?'})",
-            "repaired = pd.read_csv(sams_file()).replace('?', None)",
+        "still-text": "repaired = pd.read_csv(sams_file(), na_values={'age': '?'})",
+        "mended-late": "repaired = pd.read_csv(sams_file()).replace('?', None)",
+        "not-the-table": [
+            "repaired = pd.read_csv(sams_file(), na_values='?').dropna()",
+            "repaired = pd.read_csv(sams_file(), sep=';')",
+            "repaired = sams_file()",
         ],
-        "not-the-table": "repaired = pd.read_csv(sams_file(), na_values='?').dropna()",
         "filled": "repaired = pd.read_csv(sams_file(), na_values='?').fillna(0)",
     },
     "07-search": {

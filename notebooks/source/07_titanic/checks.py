@@ -56,8 +56,9 @@ lesson.question(
 
 lesson.question(
     "07-new-port",
-    "A new row gives Belfast as its port. No training row did. What does the one-hot encoder do?",
+    "A new row gives Belfast as its port. No training row did. What does scikit-learn's encoder do?",
     {
+        "Puts 0 in every port's column": "Your `one_hot` does that. scikit-learn does it only if you ask.",
         "Adds a column for Belfast": "The columns were fixed by `fit`. A model could not use an extra one.",
         "Uses the commonest port": "That would be a guess, and the encoder makes none.",
         "Stops with an error": "Unless you say otherwise, it refuses any category that it was not fitted on.",
@@ -423,16 +424,21 @@ def check_preprocess(answer: Any) -> None:
     mistakes=[
         Mistake("not-the-table", "Give the whole table, with all of its rows and its seven columns."),
         Mistake("still-text", "Which of its values is not a number?"),
+        Mistake("mended-late", "pandas chose its type on reading the file. Tell `read_csv` what `?` means."),
         Mistake("filled", "Leave missing values as NaN. Filling them is the imputer's job, in a pipeline."),
     ],
 )
 def check_repair(answer: Any) -> None:
     X = training_rows()[0]
-    if not isinstance(answer, pd.DataFrame) or answer.shape != X.shape or set(answer) != set(X):
-        raise Wrong(f"Sam's file has {len(X):,} rows.", "not-the-table")
+    if not isinstance(answer, pd.DataFrame):
+        raise Wrong("That is not a table.", "not-the-table")
+    if answer.shape != X.shape or set(answer) != set(X):
+        sizes = f"The shape of Sam's table, rows by columns, is {X.shape}. Yours is {answer.shape}."
+        raise Wrong("A column's name has changed." if answer.shape == X.shape else sizes, "not-the-table")
     for column in X.select_dtypes("number"):
         if not pd.api.types.is_numeric_dtype(answer[column]):
-            raise Wrong(f"Your `{column}` column is still text.", "still-text")
+            slip = "still-text" if answer[column].isin(["?"]).any() else "mended-late"
+            raise Wrong(f"Your `{column}` column is still text.", slip)
     for column in X:
         if answer[column].isna().sum() < X[column].isna().sum():
             raise Wrong(f"Your `{column}` column has values that Sam's file does not.", "filled")
