@@ -29,7 +29,7 @@ def changed_lessons(n_releases):
 
 
 def pytest_generate_tests(metafunc):
-    n_releases = None if metafunc.config.getoption("--every-release") else 2
+    n_releases = None if metafunc.config.getoption("--every-release") else 1
     metafunc.parametrize(("number", "cells"), list(changed_lessons(n_releases)))
 
 
